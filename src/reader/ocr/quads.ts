@@ -1,0 +1,52 @@
+// Measures of the quad around a line of print.
+import { distance, type Point, type Quad } from "../../domain/geometry.ts";
+import { median } from "./statistics.ts";
+
+/** A rectangle whose length runs at `angle`, in radians, clockwise on the page. */
+export interface Box {
+  centre: Point;
+  angle: number;
+  length: number;
+  height: number;
+}
+
+export function boxToQuad({ centre: [x, y], angle, length, height }: Box): Quad {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const corner = (along: number, down: number): Point => [
+    x + (along * length * cos - down * height * sin) / 2,
+    y + (along * length * sin + down * height * cos) / 2,
+  ];
+  return [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
+}
+
+export function lengthOf([a, b, c, d]: Quad): number {
+  return (distance(a, b) + distance(d, c)) / 2;
+}
+
+export function heightOf([a, b, c, d]: Quad): number {
+  return (distance(a, d) + distance(b, c)) / 2;
+}
+
+export function centreOf([a, b, c, d]: Quad): Point {
+  return [(a[0] + b[0] + c[0] + d[0]) / 4, (a[1] + b[1] + c[1] + d[1]) / 4];
+}
+
+/** The direction of reading. */
+export function angleOf([a, b, c, d]: Quad): number {
+  return Math.atan2(b[1] - a[1] + c[1] - d[1], b[0] - a[0] + c[0] - d[0]);
+}
+
+/** Length in heights: about half the number of Latin letters. */
+export function aspectOf(quad: Quad): number {
+  return lengthOf(quad) / Math.max(1, heightOf(quad));
+}
+
+/** The same quad, read from its other end and upside down. */
+export function flipQuad([a, b, c, d]: Quad): Quad {
+  return [c, d, a, b];
+}
+
+/** The height of a page's ordinary print. Weighted by the amount of text, so that specks and logos count little. */
+export function usualHeight(quads: Quad[]): number {
+  return median(quads, heightOf, aspectOf);
+}
