@@ -1,0 +1,58 @@
+// What corrections have taught about each supplier, and what that adds to each document.
+export default `
+CREATE TABLE suppliers (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL,
+  name_key TEXT NOT NULL UNIQUE,
+  address TEXT,
+  currency TEXT,
+  date_order TEXT,
+  category_id INTEGER REFERENCES categories,
+  account TEXT,
+  tax_code TEXT
+) STRICT;
+
+CREATE TABLE supplier_keys (
+  kind TEXT NOT NULL,
+  key TEXT NOT NULL,
+  supplier_id INTEGER NOT NULL REFERENCES suppliers ON DELETE CASCADE,
+  PRIMARY KEY (kind, key, supplier_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX supplier_keys_by_supplier ON supplier_keys (supplier_id);
+
+CREATE TABLE supplier_places (
+  supplier_id INTEGER NOT NULL REFERENCES suppliers ON DELETE CASCADE,
+  field TEXT NOT NULL,
+  label TEXT NOT NULL,
+  relation TEXT NOT NULL,
+  PRIMARY KEY (supplier_id, field)
+) STRICT, WITHOUT ROWID;
+
+-- The marks by which a document's supplier can be told, so that a new lesson finds the documents already read.
+CREATE TABLE document_keys (
+  document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  key TEXT NOT NULL,
+  PRIMARY KEY (document_id, kind, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX document_keys_by_key ON document_keys (kind, key);
+
+-- These two follow the supplier until the document is confirmed, and then stay as they were passed.
+CREATE TABLE learnt_bookings (
+  document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+  supplier_id INTEGER REFERENCES suppliers ON DELETE SET NULL,
+  category_id INTEGER REFERENCES categories ON DELETE SET NULL,
+  account TEXT,
+  tax_code TEXT
+) STRICT;
+CREATE INDEX learnt_bookings_by_supplier ON learnt_bookings (supplier_id);
+
+CREATE TABLE learnt_values (
+  document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  value TEXT NOT NULL,
+  state TEXT NOT NULL,
+  boxes TEXT NOT NULL,
+  PRIMARY KEY (document_id, name)
+) STRICT, WITHOUT ROWID;
+`;
