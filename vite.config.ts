@@ -1,0 +1,17 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: "src/renderer",
+  base: "./",
+  plugins: [react()],
+  build: {
+    outDir: "../../dist/renderer",
+    emptyOutDir: true,
+    // The content security policy allows no font from a data: URL.
+    assetsInlineLimit: 0,
+    // The page loads from this computer, so sizes matter less than the time that measuring them adds to an install.
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+  },
+});
