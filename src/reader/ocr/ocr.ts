@@ -3,17 +3,15 @@ import { mapQuad } from "../../domain/geometry.ts";
 import type { Raster } from "../../domain/image.ts";
 import type { Sheet } from "../../domain/sheet.ts";
 import { isInstalled } from "../../models/installed.ts";
+import type { Debug } from "../debug.ts";
 import type { EngineName } from "../types.ts";
 import type { Engine } from "./engine.ts";
-import type { DebugSink } from "./page/debug.ts";
 import { toGrey } from "./pixels/grey.ts";
 import { resizeGrey } from "./pixels/resize.ts";
 
-export type { DebugPicture, DebugSink } from "./page/debug.ts";
-
 export interface Ocr {
   /** One sheet for each piece of paper in the picture; a blank page gives one with no lines. */
-  readPage(image: Raster, options: { page: number; debug?: DebugSink }): Promise<Sheet[]>;
+  readPage(image: Raster, options: { page: number; debug?: Debug }): Promise<Sheet[]>;
   close(): Promise<void>;
 }
 
