@@ -4,9 +4,11 @@ import documents from "./001-documents.ts";
 import history from "./002-history.ts";
 import suppliers from "./003-suppliers.ts";
 import current from "./004-current.ts";
+import exports from "./005-exports.ts";
+import bank from "./006-bank.ts";
 
 /** A library's `user_version` is how many of these it has had. Once released, one is never changed or moved. */
-export const MIGRATIONS: readonly string[] = [documents, history, suppliers, current];
+export const MIGRATIONS: readonly string[] = [documents, history, suppliers, current, exports, bank];
 
 const versionOf = (db: Database) => db.pragma("user_version", { simple: true }) as number;
 
