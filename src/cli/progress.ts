@@ -4,7 +4,7 @@ import type { SingleBar } from "cli-progress";
 export interface Progress {
   update(done: number, total?: number): void;
   /** Runs `write` with the bar out of the way, so that what it prints, or asks, is not drawn over. */
-  aside(write: () => unknown): Promise<void>;
+  aside<T>(write: () => T | Promise<T>): Promise<T>;
   stop(): void;
 }
 
@@ -36,8 +36,9 @@ function barProgress(bar: SingleBar, total: number): Progress {
     },
     async aside(write) {
       bar.stop();
-      await write();
+      const result = await write();
       show();
+      return result;
     },
     stop: () => bar.stop(),
   };
@@ -51,9 +52,7 @@ function loggedProgress(label: string, total: number, unit: string): Progress {
       loggedAt = Date.now();
       console.error(`${label} ${done}/${newTotal} ${unit}`);
     },
-    async aside(write) {
-      await write();
-    },
+    aside: async (write) => write(),
     stop() {},
   };
 }
