@@ -1,0 +1,135 @@
+// Finds known wordings in rows, forgiving a misread letter, and tells from them what language the paper is in.
+import type { Sheet } from "../../domain/sheet.ts";
+import { type Entry, keyOf, lexicon, type TrieNode } from "./lexicon.ts";
+import { GAP, median, type Print, type Row } from "./print.ts";
+import { rowsOf } from "./rows.ts";
+
+/** Shorter wordings differ from ordinary words by one letter too often to be forgiven one. */
+const FORGIVEN_FROM = 5;
+const FORGIVEN_FROM_IN_SYLLABLES = 4;
+const FORGIVEN_TWICE_FROM = 11;
+/** A wording this long is believed even in a language that the rest of the paper is not in. */
+const UNMISTAKABLE_FROM = 8;
+/** Below this the recogniser itself doubts a letter, so that a wording may overrule it. */
+const SURE_LETTER = 0.9;
+
+interface Match {
+  start: number;
+  end: number;
+  entry: Entry;
+  errors: number;
+}
+
+const isSyllabic = (character: string) => character >= "\u2e80" && character < "\ud7b0";
+const isLetter = (character: string) => character.toLowerCase() !== character.toUpperCase();
+const isDigit = (character: string) => character >= "0" && character <= "9";
+
+function isWordEdge(text: string, index: number): boolean {
+  const [before, after] = [text.charAt(index - 1), text.charAt(index)];
+  if (isLetter(before) && isLetter(after)) return before >= "a" && before <= "z" && after >= "A" && after <= "Z";
+  return !(isDigit(before) && isDigit(after));
+}
+
+function matchesOf(row: Row): Match[] {
+  const { text, glyphs } = row;
+  const places: number[] = [];
+  const keys: string[] = [];
+  for (let index = 0; index < text.length; index++) {
+    const key = keyOf(text.charAt(index));
+    if (!key) continue;
+    places.push(index);
+    keys.push(key);
+  }
+  const matches: Match[] = [];
+  let [start, syllabic, first] = [0, false, 0];
+  const accept = (entry: Entry, at: number, errors: number) => {
+    const end = (places[at - 1] ?? 0) + 1;
+    if (!isWordEdge(text, end)) return;
+    const printed = text.slice(start, end);
+    if (printed.replace(/[\d!|]/g, "").length * 2 <= printed.length) return;
+    if (!syllabic && entry.letters <= 3 && /[\s\d]/.test(printed) && printed.length < 5) return;
+    if (errors > 0) {
+      const least = errors > 1 ? FORGIVEN_TWICE_FROM : syllabic ? FORGIVEN_FROM_IN_SYLLABLES : FORGIVEN_FROM;
+      const isSure = glyphs.slice(start, end).every(({ character }) => character.confidence >= SURE_LETTER);
+      if (entry.letters < least + (isSure ? 2 : 0) || printed.includes(GAP) || !isLetterLike(printed.slice(-1))) return;
+    }
+    matches.push({ start, end, entry, errors });
+  };
+  const walk = (node: TrieNode, at: number, errors: number) => {
+    if (node.entry && at > first) accept(node.entry, at, errors);
+    const key = keys[at];
+    const same = key === undefined ? undefined : node.next.get(key);
+    if (same) walk(same, at + 1, errors);
+    for (const other of glyphs[places[at] ?? -1]?.character.runnersUp ?? []) {
+      const child = other.confidence > 0.05 && other.text ? node.next.get(keyOf(other.text)) : undefined;
+      if (child && child !== same) walk(child, at + 1, errors);
+    }
+    if (errors >= (at - first >= 6 ? 2 : 1)) return;
+    // Trying every first letter is dear, so it is done only for a letter in doubt.
+    if (at === first && (glyphs[start]?.character.confidence ?? 1) >= SURE_LETTER) return;
+    if (key !== undefined && at > first) walk(node, at + 1, errors + 1);
+    for (const child of node.next.values()) {
+      if (child === same) continue;
+      if (key !== undefined) walk(child, at + 1, errors + 1);
+      walk(child, at, errors + 1);
+    }
+  };
+  for (first = 0; first < keys.length; first++) {
+    start = places[first] as number;
+    const character = text.charAt(start);
+    syllabic = isSyllabic(character);
+    const opensWord = isLetterLike(character) || isLetter(text.charAt(start + 1));
+    if (opensWord && isWordEdge(text, start)) walk(lexicon().root, first, 0);
+  }
+  return matches;
+}
+
+const isLetterLike = (character: string) => isLetter(character) || isSyllabic(character) || character === "#";
+
+/** The longest and best read, from those that overlap. */
+function best(matches: Match[]): Match[] {
+  const worth = ({ entry, errors }: Match) => entry.letters - 2.5 * errors;
+  const kept: Match[] = [];
+  for (const match of matches.toSorted((a, b) => worth(b) - worth(a) || a.start - b.start)) {
+    if (kept.every((other) => other.end <= match.start || match.end <= other.start)) kept.push(match);
+  }
+  return kept.sort((a, b) => a.start - b.start);
+}
+
+function languagesOf(rows: Row[], matches: Match[][]): string[] {
+  const scores = new Map<string, number>();
+  const seen = new Set<Entry>();
+  for (const [index, row] of rows.entries()) {
+    for (const { entry, errors, start } of best(matches[index] ?? [])) {
+      if (errors > 0 || seen.has(entry)) continue;
+      seen.add(entry);
+      const length = isSyllabic(row.text.charAt(start)) ? 3 * entry.letters - 2 : entry.letters;
+      const languages = entry.rolesByLanguage.has("en") ? ["en"] : [...entry.rolesByLanguage.keys()];
+      const weight = Math.min(8, Math.max(0, length - 2)) / languages.length;
+      for (const language of languages) scores.set(language, (scores.get(language) ?? 0) + weight);
+    }
+  }
+  const ranked = [...scores].sort((a, b) => b[1] - a[1]);
+  const [foreign, english] = [ranked.find(([language]) => language !== "en")?.[1] ?? 0, scores.get("en") ?? 0];
+  const least = Math.max(0.4 * foreign, Math.min(9, 0.25 * english), 1);
+  return ranked.filter(([language, score]) => language === "en" || score >= least).map(([language]) => language);
+}
+
+export function printOf(sheets: readonly Sheet[]): Print {
+  const rows = rowsOf(sheets);
+  const matches = rows.map(matchesOf);
+  const languages = languagesOf(rows, matches);
+  for (const [index, row] of rows.entries()) {
+    const rolesOf = ({ entry, errors, start }: Match) => {
+      const isPlain = errors === 0 && (entry.letters >= UNMISTAKABLE_FROM || isSyllabic(row.text.charAt(start)));
+      const roles = [...entry.rolesByLanguage];
+      const native = roles.filter(([language]) => language === "en" || languages.includes(language));
+      return (native.length === 0 && isPlain ? roles : native).flatMap(([, some]) => some);
+    };
+    row.phrases = best((matches[index] ?? []).filter((match) => rolesOf(match).length > 0)).map((match) => {
+      const { start, end, entry, errors } = match;
+      return { row, start, end, roles: new Set(rolesOf(match)), letters: entry.letters, errors };
+    });
+  }
+  return { rows, languages, height: median(rows.map((row) => row.height)) || 1 };
+}
