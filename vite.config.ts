@@ -8,6 +8,7 @@ export default defineConfig({
   build: {
     outDir: "../../dist/renderer",
     emptyOutDir: true,
+    license: { fileName: "licences.md" },
     // The content security policy allows no font from a data: URL.
     assetsInlineLimit: 0,
     // The page loads from this computer, so sizes matter less than the time that measuring them adds to an install.
