@@ -1,45 +1,39 @@
 import { z } from "zod";
 import type { FailureData } from "../domain/failure.ts";
 
-export const paperSourceSchema = z.enum(["glass", "feeder", "duplex"]);
-export type PaperSource = z.infer<typeof paperSourceSchema>;
+export const PAPER_SOURCES = ["glass", "feeder", "duplex"] as const;
+export type PaperSource = (typeof PAPER_SOURCES)[number];
 
 export const scannerSchema = z.object({
   driver: z.enum(["escl", "sane", "wia", "twain", "apple"]),
   /** A base URL for eSCL; otherwise the name by which the driver knows the device. */
-  address: z.string().min(1).max(500),
-  name: z.string().min(1).max(500),
+  address: z.string(),
+  name: z.string(),
+  sources: z.array(z.enum(PAPER_SOURCES)),
 });
 export type Scanner = z.infer<typeof scannerSchema>;
 
-export const scanRequestSchema = z.object({
-  scanner: scannerSchema,
-  source: paperSourceSchema,
+export const scanSettingsSchema = z.object({
+  source: z.enum(PAPER_SOURCES),
   /** The scanner's nearest resolution is used. */
-  dpi: z.number().int().min(75).max(1200).default(300),
+  dpi: z.number().int().min(75).max(600).default(300),
   colour: z.enum(["grey", "colour"]).default("grey"),
 });
-export type ScanRequest = z.infer<typeof scanRequestSchema>;
+export type ScanSettings = z.infer<typeof scanSettingsSchema>;
 
-/** One way of talking to scanners. A page is the bytes of a JPEG, PNG or PDF file. */
-export interface ScanDriver {
-  sources(scanner: Scanner): Promise<PaperSource[]>;
-  pages(request: ScanRequest, signal: AbortSignal): AsyncIterable<Uint8Array>;
+export interface ScannedPage {
+  /** A JPEG, PNG or PDF file. */
+  bytes: Uint8Array;
+  dpi: number;
 }
+
+/** One way of talking to scanners. It throws a `Failure` after the last page that it could get. */
+export type ScanDriver = (scanner: Scanner, settings: ScanSettings, signal: AbortSignal) => AsyncIterable<ScannedPage>;
 
 export interface ScanProgress {
   isRunning: boolean;
   /** Pages received so far. They are kept however the scan ends. */
   pages: number;
-  problem: FailureData | null;
-}
-
-export interface WatchedFolder {
-  id: number;
-  path: string;
-  /** Files seen but not taken yet, because they are still being written or could not be opened. */
-  waiting: { name: string; problem: FailureData | null }[];
-  /** Why the folder itself cannot be read just now, such as a share that is offline. */
   problem: FailureData | null;
 }
 
