@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { Failure } from "../domain/failure.ts";
 import { packagePath } from "../paths.ts";
+import { fakedEntry } from "./faked.ts";
 import type { Random } from "./random.ts";
 
 const lists = new Map<string, string[] | undefined>();
@@ -16,9 +17,11 @@ function ownList(language: string, list: string): string[] | undefined {
   return lists.get(key);
 }
 
-/** A language borrows what it lacks from the lists that all share, and then from English. */
+/** `en-MY` borrows what it lacks from its language, a language from the lists that all share, and then from English. */
 export function entriesOf(language: string, list: string): string[] | undefined {
-  return ownList(language, list) ?? ownList("common", list) ?? ownList("en", list);
+  return (
+    ownList(language, list) ?? ownList(language.slice(0, 2), list) ?? ownList("common", list) ?? ownList("en", list)
+  );
 }
 
 export function listNames(language: string): string[] {
@@ -48,6 +51,7 @@ export function expand(pattern: string, language: string, random: Random): strin
 /** One finished entry of a list, such as a medicine's name. */
 export function draw(list: string, language: string, random: Random): string {
   const entries = entriesOf(language, list);
-  if (!entries) throw new Failure("noWordList", `There is no word list named "${list}".`);
-  return expand(random.pick(entries), language, random);
+  const entry = entries ? expand(random.pick(entries), language, random) : fakedEntry(list, language, random);
+  if (entry === undefined) throw new Failure("noWordList", `There is no word list named "${list}".`);
+  return entry;
 }
