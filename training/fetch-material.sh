@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gathers the openly licensed fonts and word lists that OCR training draws on, from Debian's archive and npm.
-# Nothing is installed: the packages are unpacked under FOLDER.
+# Nothing is installed: the packages are unpacked under FOLDER. Needs `opencc` on PATH.
 set -euo pipefail
 folder=$(realpath -m "${1:?usage: fetch-material.sh FOLDER}")
 mkdir -p "$folder"/{packages,fonts,held-out-fonts,words}
@@ -17,14 +17,14 @@ debian_fonts=(
 google_fonts=(
   vt323 share-tech-mono ibm-plex-mono source-code-pro roboto-mono ubuntu-mono ubuntu-condensed oswald doto
   barlow-condensed archivo-narrow montserrat poppins source-sans-3 space-mono cutive-mono special-elite iceland
-  saira-condensed playfair-display merriweather patrick-hand caveat nova-mono m-plus-1-code pixelify-sans
+  saira-condensed playfair-display merriweather patrick-hand caveat nova-mono pixelify-sans
   noto-sans-sc noto-serif-sc noto-sans-kr noto-serif-kr zcool-xiaowei do-hyeon nanum-gothic-coding sunflower
 )
 # Never trained on: the error rate on worn Korean and Chinese lines is measured in these.
 held_out_debian=(wqy-microhei arphic-ukai)
 held_out_google=(ibm-plex-sans-kr gowun-batang gowun-dodum)
 
-collect_fonts() { find "$1" -type f -iregex '.*\.\(ttf\|otf\|ttc\)' -exec cp -t "$folder/$2" {} +; }
+collect_fonts() { find "$1" -type f -iregex '.*\.\(ttf\|otf\|ttc\)' -exec cp -t "$folder/$2" {} \;; }
 from_debian() { [ -d "$1" ] || { apt-get download -qq "$1" 2>/dev/null && dpkg -x "$1"_*.deb "$1"; }; }
 from_google() { [ -d "$1" ] || { mkdir "$1" && tar xzf "$(npm pack --silent "@expo-google-fonts/$1")" -C "$1"; }; }
 for name in "${debian_fonts[@]}"; do from_debian "fonts-$name" && collect_fonts "fonts-$name" fonts; done
@@ -33,7 +33,7 @@ for name in "${held_out_debian[@]}"; do from_debian "fonts-$name" && collect_fon
 for name in "${held_out_google[@]}"; do from_google "$name" && collect_fonts "$name" held-out-fonts; done
 # Hairlines, symbol faces and most of the many weights and code pages add nothing that business paper has.
 find "$folder"/{fonts,held-out-fonts} -type f -iregex \
-  '.*\(thin\|hairline\|extralight\|extrabold\|semibold\|heavy\|math\|chorus\|unifont_\|keys\|NL-\|OCRB[EFLSX]\|-2[xy]\|Px437\|Ac437\|AcPlus\|Mx\)[^/]*' -delete
+  '.*\(thin\|hairline\|extralight\|extrabold\|semibold\|heavy\|math\|chorus\|unifont_\|tirekv\|DroidSansFallback\.\|NL-\|OCRB[EFLSX]\|-2[xy]\|Px437\|Ac437\|AcPlus\|Mx\)[^/]*' -delete
 
 for language in en:wamerican de:wngerman fr:wfrench es:wspanish it:witalian nl:wdutch pt:wportuguese pl:wpolish; do
   from_debian "${language#*:}"
@@ -45,3 +45,4 @@ from_debian hunspell-cs && cut -d/ -f1 hunspell-cs/usr/share/hunspell/cs_CZ.dic 
 from_debian hunspell-ko && cut -d/ -f1 hunspell-ko/usr/share/hunspell/ko.dic >"$folder/words/ko.txt"
 from_debian python3-jieba
 awk '$2 >= 20 { print $1 }' "$(find python3-jieba -name dict.txt)" >"$folder/words/zh.txt"
+awk '$2 >= 300 { print $1 }' "$(find python3-jieba -name dict.txt)" | opencc -c s2tw >"$folder/words/zh-hant.txt"

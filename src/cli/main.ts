@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { failureData } from "../domain/failure.ts";
 
 /** Each command is a module of its own, loaded only when it is named, so that start-up stays quick. */
-const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+const COMMANDS: Record<string, () => Promise<{ register(program: Command): void | Promise<void> }>> = {
   read: () => import("./read.ts"),
   import: () => import("./import.ts"),
   list: () => import("./list.ts"),
@@ -30,7 +30,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 try {
   const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
-  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).register(program);
+  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) await (await load()).register(program);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {

@@ -86,3 +86,13 @@ export function sliceQuad([a, b, c, d]: Quad, from: number, to: number): Quad {
   const along = (p: Point, q: Point, t: number): Point => [p[0] + (q[0] - p[0]) * t, p[1] + (q[1] - p[1]) * t];
   return [along(a, b, from), along(a, b, to), along(d, c, to), along(d, c, from)];
 }
+
+/** A turn about the origin, in radians, clockwise on the page. */
+export function rotation(angle: number): Matrix {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [cos, -sin, 0, sin, cos, 0, 0, 0, 1];
+}
+
+export function translation(x: number, y: number): Matrix {
+  return [1, 0, x, 0, 1, y, 0, 0, 1];
+}

@@ -19,7 +19,10 @@ export interface Engine {
   readonly sight: Sight;
   /** Looks at `image` at its own size, whatever that is. Quads are in its pixels. */
   detect(image: Raster): Promise<Quad[]>;
-  /** One line for each quad, in the same order, with no text where none is seen. A quad may lie at any angle. */
-  recognise(image: Raster, quads: Quad[]): Promise<Line[]>;
+  /**
+   * One line for each quad, in the same order, with no text where none is seen. A quad may lie at any angle.
+   * `stretch` widens the print first, for a second reading that does not repeat the first.
+   */
+  recognise(image: Raster, quads: Quad[], stretch?: number): Promise<Line[]>;
   close(): Promise<void>;
 }

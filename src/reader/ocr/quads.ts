@@ -1,6 +1,7 @@
 // Measures of the quad around a line of print.
-import { distance, type Point, type Quad } from "../../domain/geometry.ts";
-import { median } from "./statistics.ts";
+import { boundsOf, distance, mapQuad, type Point, type Quad, rotation } from "../../domain/geometry.ts";
+import { gapBetween, intersection, rectArea } from "./rects.ts";
+import { median, sum } from "./statistics.ts";
 
 /** A rectangle whose length runs at `angle`, in radians, clockwise on the page. */
 export interface Box {
@@ -49,4 +50,30 @@ export function flipQuad([a, b, c, d]: Quad): Quad {
 /** The height of a page's ordinary print. Weighted by the amount of text, so that specks and logos count little. */
 export function usualHeight(quads: Quad[]): number {
   return median(quads, heightOf, aspectOf);
+}
+
+export function meanPoint(quads: Quad[]): Point {
+  const centres = quads.map(centreOf);
+  return [sum(centres.map(([x]) => x)) / quads.length, sum(centres.map(([, y]) => y)) / quads.length];
+}
+
+/** The direction in which most of a page's text reads. Long lines tell it best. */
+export function usualAngle(quads: Quad[]): number {
+  const weight = (quad: Quad) => aspectOf(quad) ** 2;
+  const component = (part: (angle: number) => number) => sum(quads.map((q) => weight(q) * part(angleOf(q))));
+  const mean = Math.atan2(component(Math.sin), component(Math.cos));
+  return mean + median(quads, (quad) => turnBetween(mean, angleOf(quad)), weight);
+}
+
+/** The shorter way round from one direction to another. */
+export function turnBetween(from: number, to: number): number {
+  return Math.atan2(Math.sin(to - from), Math.cos(to - from));
+}
+
+/** The share of `quad` that lies within `other`. Exact for rectangles at the same angle. */
+export function shareWithin(quad: Quad, other: Quad): number {
+  if (gapBetween(boundsOf(quad), boundsOf(other)) > 0) return 0;
+  const level = rotation(-angleOf(other));
+  const [a, b] = [boundsOf(mapQuad(level, quad)), boundsOf(mapQuad(level, other))];
+  return rectArea(intersection(a, b)) / Math.max(1, rectArea(a));
 }

@@ -1,4 +1,5 @@
 // From a detector's probability map to the rectangles around its blobs.
+import { boundsOf, type Point, type Rect } from "../../domain/geometry.ts";
 import type { Box } from "./quads.ts";
 import { median } from "./statistics.ts";
 
@@ -123,4 +124,13 @@ export function fitBoxes(regions: Region[]): Box[] {
       median(lenders, (lender) => lender.angle),
     );
   });
+}
+
+/** The level rectangle around a region of a plane whose pixels are `scale` wide. */
+export function regionBounds(region: Region, scale: number): Rect {
+  const corners = region.flatMap(({ y, from, to }): Point[] => [
+    [from * scale, y * scale],
+    [to * scale, (y + 1) * scale],
+  ]);
+  return boundsOf(corners);
 }

@@ -20,3 +20,22 @@ export function quantile<T>(items: T[], share: number, value: (item: T) => numbe
 export function median<T>(items: T[], value: (item: T) => number, weight?: (item: T) => number): number {
   return quantile(items, 0.5, value, weight);
 }
+
+export function bestOf<T>(items: T[], value: (item: T) => number): T | undefined {
+  return items.map((item) => ({ item, value: value(item) })).sort((a, b) => b.value - a.value)[0]?.item;
+}
+
+/** The groups that form when every linked pair is put together. */
+export function linkedGroups<T>(items: T[], isLinked: (a: T, b: T) => boolean): T[][] {
+  const left = new Set(items);
+  const groups: T[][] = [];
+  for (const first of left) {
+    const group = [first];
+    left.delete(first);
+    for (const member of group) {
+      for (const other of left) if (isLinked(member, other) && left.delete(other)) group.push(other);
+    }
+    groups.push(group);
+  }
+  return groups;
+}

@@ -71,8 +71,8 @@ export async function openPpRecogniser(model: ModelName, threads: number): Promi
   const network = await openNetwork(files.recogniser, threads);
   const alphabet = ["", ...(await readFile(files.alphabet, "utf8")).split("\n"), " "];
 
-  async function readLine(image: Raster, quad: Quad): Promise<Line> {
-    const crop = cropQuad(image, quad, LINE_HEIGHT, Math.min(MOST_LINE_WIDTH, cropWidth(quad, LINE_HEIGHT)));
+  async function readLine(image: Raster, quad: Quad, stretch: number): Promise<Line> {
+    const crop = cropQuad(image, quad, LINE_HEIGHT, Math.min(MOST_LINE_WIDTH, cropWidth(quad, LINE_HEIGHT * stretch)));
     const width = Math.ceil((crop.width + RIGHT_PADDING) / PIXELS_PER_STEP) * PIXELS_PER_STEP;
     const { data, shape } = await runOn(network, crop, width, LINE_HEIGHT);
     if (shape[2] !== alphabet.length) {
@@ -83,9 +83,9 @@ export async function openPpRecogniser(model: ModelName, threads: number): Promi
   }
 
   return {
-    async recognise(image, quads) {
+    async recognise(image, quads, stretch = 1) {
       const lines: Line[] = [];
-      for (const quad of quads) lines.push(await readLine(image, quad));
+      for (const quad of quads) lines.push(await readLine(image, quad, stretch));
       return lines;
     },
     close: network.close,

@@ -7,7 +7,7 @@ import type { Raster } from "../../../domain/image.ts";
 import type { Character, Line } from "../../../domain/sheet.ts";
 import { makeLine } from "../ctc.ts";
 import type { Engine, Sight } from "../engine.ts";
-import { cropQuad } from "../pixels/crop.ts";
+import { cropQuad, cropWidth } from "../pixels/crop.ts";
 import { boxToQuad } from "../quads.ts";
 import { clamp } from "../statistics.ts";
 
@@ -64,8 +64,8 @@ async function detect(worker: Worker, image: Raster): Promise<Quad[]> {
   });
 }
 
-async function readLine(worker: Worker, image: Raster, quad: Quad): Promise<Line> {
-  const crop = cropQuad(image, quad, LINE_HEIGHT);
+async function readLine(worker: Worker, image: Raster, quad: Quad, stretch: number): Promise<Line> {
+  const crop = cropQuad(image, quad, LINE_HEIGHT, cropWidth(quad, LINE_HEIGHT * stretch));
   const { data } = await worker.recognize(toPgm(crop), {}, { text: false, blocks: true });
   const along = (x: number) => clamp(x / crop.width, 0, 1);
   const characters: Character[] = [];
@@ -95,10 +95,10 @@ export async function openTesseract(): Promise<Engine> {
   return {
     sight: SIGHT,
     detect: (image) => detect(worker, image),
-    async recognise(image, quads) {
+    async recognise(image, quads, stretch = 1) {
       await worker.setParameters({ tessedit_pageseg_mode: PSM.SINGLE_LINE, thresholding_method: "0" });
       const lines: Line[] = [];
-      for (const quad of quads) lines.push(await readLine(worker, image, quad));
+      for (const quad of quads) lines.push(await readLine(worker, image, quad, stretch));
       return lines;
     },
     async close() {

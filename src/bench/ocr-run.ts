@@ -1,0 +1,74 @@
+// An OCR engine run over a data set, for the detection and OCR benchmarks.
+import { availableParallelism } from "node:os";
+import { type Command, Option } from "commander";
+import sharp from "sharp";
+import { boundsOf, mapQuad } from "../domain/geometry.ts";
+import type { Raster } from "../domain/image.ts";
+import { type Ocr, openOcr } from "../reader/ocr/ocr.ts";
+import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
+import { addRunOptions, predictAll, type RunOptions } from "./predictions.ts";
+import { type PicturedPage, readPicturedSet } from "./sets/pages.ts";
+import { intoUnits, type PredictedLine } from "./units.ts";
+
+export interface OcrRunOptions extends RunOptions {
+  ocr?: EngineName;
+}
+
+interface Prediction {
+  lines: PredictedLine[];
+  /** The text read in each true box, in the set's order. */
+  inTrueBoxes?: string[];
+}
+
+export function addOcrRunOptions(command: Command): Command {
+  const engine = new Option("--ocr <engine>", "this engine alone").choices(ENGINE_NAMES);
+  return addRunOptions(command.argument("<folder>", "a data set, as its publisher ships it").addOption(engine));
+}
+
+/** Boxes are labelled on the pixels as they are stored, whatever the camera's orientation tag says. */
+export async function loadPicture(path: string): Promise<Raster> {
+  const { data, info } = await sharp(path)
+    .flatten({ background: "white" })
+    .toColourspace("srgb")
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, channels: 3, data };
+}
+
+async function predict(ocr: Ocr, page: PicturedPage): Promise<Prediction> {
+  const image = await loadPicture(page.image);
+  const lines = (await ocr.readPage(image, { page: 1 })).flatMap(({ lines, toPage }) =>
+    lines.map(({ text, quad, confidence, characters }) => ({
+      text,
+      confidence,
+      quad: mapQuad(toPage, quad),
+      characters: characters.map(({ text, from, to }) => ({ text, from, to })),
+    })),
+  );
+  const inTrueBoxes = await ocr.readLines(
+    image,
+    page.lines.map(({ quad }) => quad),
+  );
+  return { lines, inTrueBoxes: inTrueBoxes.map(({ text }) => text) };
+}
+
+export async function runOcr(folder: string, options: OcrRunOptions) {
+  let ocr: Ocr | undefined;
+  try {
+    const results = await predictAll(await readPicturedSet(folder), options, async (page) => {
+      ocr ??= await openOcr({ engine: options.ocr, threads: availableParallelism() });
+      return predict(ocr, page);
+    });
+    return results.map(({ page, prediction }) => {
+      const boxes = page.lines.map(({ quad }) => boundsOf(quad));
+      return {
+        truths: page.lines,
+        boxes,
+        units: intoUnits(prediction.lines, boxes),
+        inTrueBoxes: prediction.inTrueBoxes,
+      };
+    });
+  } finally {
+    await ocr?.close();
+  }
+}

@@ -1,0 +1,97 @@
+// Runs lines through the recogniser end to end in strips, so that nothing is spent on padding.
+import type { Quad } from "../../../domain/geometry.ts";
+import type { Raster } from "../../../domain/image.ts";
+import type { Line } from "../../../domain/sheet.ts";
+import { decodeSteps, makeLine, type Steps } from "../ctc.ts";
+import type { Network } from "../runtime.ts";
+import { GLYPH_CLASS, GLYPHS, LETTERS } from "./alphabet.ts";
+import { LINE_HEIGHT, linePicture, STEP_WIDTH } from "./line-picture.ts";
+
+const GAP = { width: 16, grey: 128 };
+/** A wider strip's features no longer fit the processor's cache. */
+const STRIP_WIDTH = 2048;
+const READINGS = 4;
+/** Glyphs are numbered on from the letters. */
+const ALPHABET = [...LETTERS, ...GLYPHS];
+
+interface Placed {
+  quad: Quad;
+  picture: Raster;
+  left: number;
+}
+
+function intoStrips(image: Raster, quads: Quad[], stretch: number): Placed[][] {
+  const strips: Placed[][] = [];
+  let left = Infinity;
+  for (const quad of quads) {
+    const picture = linePicture(image, quad, stretch);
+    if (left + picture.width > STRIP_WIDTH) [left, strips[strips.length]] = [GAP.width, []];
+    strips.at(-1)?.push({ quad, picture, left });
+    left += picture.width + GAP.width;
+  }
+  return strips;
+}
+
+async function runStrip(network: Network, strip: Placed[]) {
+  const width = strip.reduce((sum, { picture }) => sum + picture.width + GAP.width, GAP.width);
+  const pixels = new Uint8Array(LINE_HEIGHT * width).fill(GAP.grey);
+  for (const { picture, left } of strip) {
+    for (let y = 0; y < LINE_HEIGHT; y++) {
+      pixels.set(picture.data.subarray(y * picture.width, (y + 1) * picture.width), y * width + left);
+    }
+  }
+  const outputs = await network.run(pixels, [LINE_HEIGHT, width]);
+  const [classes, odds] = [
+    (name: string) => outputs[name]?.data as Int32Array,
+    (name: string) => outputs[name]?.data as Float32Array,
+  ];
+  return {
+    letters: { classes: classes("letters"), odds: odds("letterOdds") },
+    glyphs: { steps: classes("glyphSteps"), classes: classes("glyphs"), odds: odds("glyphOdds") },
+  };
+}
+
+/** Puts each glyph's name in place of the one class that stands for them all, at every step of its run. */
+function nameGlyphs({ letters, glyphs }: Awaited<ReturnType<typeof runStrip>>): void {
+  const isGlyph = (row: number) => letters.classes[(glyphs.steps[row] as number) * READINGS] === GLYPH_CLASS;
+  const presence = (row: number) => letters.odds[(glyphs.steps[row] as number) * READINGS] as number;
+  for (let first = 0, end = 1; first < glyphs.steps.length; first = end++) {
+    if (!isGlyph(first)) continue;
+    while (glyphs.steps[end] === (glyphs.steps[end - 1] as number) + 1 && isGlyph(end)) end++;
+    const votes = new Map<number, number>();
+    let [total, surest] = [0, 0];
+    for (let row = first; row < end; row++) {
+      total += presence(row);
+      surest = Math.max(surest, presence(row));
+      for (let at = row * READINGS; at < (row + 1) * READINGS; at++) {
+        const glyph = glyphs.classes[at] as number;
+        votes.set(glyph, (votes.get(glyph) ?? 0) + presence(row) * (glyphs.odds[at] as number));
+      }
+    }
+    const ranked = [...votes].sort((a, b) => b[1] - a[1]).slice(0, READINGS);
+    for (const step of glyphs.steps.subarray(first, end)) {
+      for (const [rank, [glyph, vote]] of ranked.entries()) {
+        letters.classes[step * READINGS + rank] = LETTERS.length + glyph;
+        letters.odds[step * READINGS + rank] = (surest * vote) / total;
+      }
+    }
+  }
+}
+
+export async function recogniseLines(network: Network, image: Raster, quads: Quad[], stretch = 1): Promise<Line[]> {
+  const lines: Line[] = [];
+  for (const strip of intoStrips(image, quads, stretch)) {
+    const read = await runStrip(network, strip);
+    nameGlyphs(read);
+    for (const { quad, picture, left } of strip) {
+      const [from, to] = [(left / STEP_WIDTH) * READINGS, ((left + picture.width) / STEP_WIDTH) * READINGS];
+      const steps: Steps = {
+        k: READINGS,
+        classes: read.letters.classes.subarray(from, to),
+        probabilities: read.letters.odds.subarray(from, to),
+      };
+      lines.push(makeLine(quad, decodeSteps(steps, ALPHABET, picture.width / STEP_WIDTH)));
+    }
+  }
+  return lines;
+}

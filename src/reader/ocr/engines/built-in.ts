@@ -1,0 +1,23 @@
+// Our own detector and recogniser, which ship in models/.
+import { packagePath } from "../../../paths.ts";
+import { detectLines } from "../built-in/detector.ts";
+import { recogniseLines } from "../built-in/recogniser.ts";
+import { settleScripts } from "../built-in/script.ts";
+import type { Engine, Sight } from "../engine.ts";
+import { openNetwork } from "../runtime.ts";
+
+const SIGHT: Sight = { firstLookPixels: 450_000, leastLineHeight: 11.5, goodLineHeight: 16, tilePixels: 1_200_000 };
+
+export async function openBuiltIn(threads: number): Promise<Engine> {
+  const detector = await openNetwork(packagePath("models", "detector.onnx"), threads);
+  const recogniser = await openNetwork(packagePath("models", "recogniser.onnx"), threads);
+  return {
+    sight: SIGHT,
+    detect: (image) => detectLines(detector, image),
+    recognise: async (image, quads, stretch) => settleScripts(await recogniseLines(recogniser, image, quads, stretch)),
+    async close() {
+      await detector.close();
+      await recogniser.close();
+    },
+  };
+}

@@ -1,0 +1,90 @@
+// Makes the files that training/ reads, with the code that the product runs: node dist/training-data/main.js --help
+import { appendFileSync, writeFileSync } from "node:fs";
+import { Argument, Command } from "commander";
+import { facesInFolder } from "../synth/fonts.ts";
+import { LineMaker } from "../synth/lines/line.ts";
+import { crowdedPages } from "./crowded-pages.ts";
+import { generatedLines } from "./generated-lines.ts";
+import { writeLineSet } from "./line-set.ts";
+import { realLines } from "./real-lines.ts";
+import { printedText, realPages } from "./real-pages.ts";
+import { selfLabelled } from "./self-labelled.ts";
+import { realTilePages } from "./tile-pages.ts";
+import { writeTileSet } from "./tile-set.ts";
+import { trainingWordLists } from "./word-lists.ts";
+
+const TILES_PER_PAGE = 10;
+
+const program = new Command("training-data");
+const report = (stem: string, count: number) => console.log(`${stem}: ${count}`);
+
+interface Material {
+  fonts: string;
+  words: string;
+  sroie: string;
+  cord: string;
+}
+
+function generating(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .requiredOption("--fonts <folder>")
+    .requiredOption("--words <folder>")
+    .requiredOption("--sroie <folder>", "SROIE's training part, for its text")
+    .requiredOption("--cord <folder>", "CORD's training part, for its text")
+    .option("--count <n>", "lines or pages", Number, 1000)
+    .option("--seed <n>", "", Number, 0);
+}
+
+async function lineMaker({ fonts, words, sroie, cord }: Material): Promise<LineMaker> {
+  return new LineMaker(facesInFolder(fonts), trainingWordLists(words, await printedText(sroie, cord)));
+}
+
+generating("generated-lines", "worn lines in many fonts")
+  .addArgument(new Argument("<script>").choices(["latin", "hangul", "han"]))
+  .argument("<stem>")
+  .action(async (script, stem, { count, seed, ...material }) => {
+    report(stem, await writeLineSet(stem, generatedLines(await lineMaker(material), script, count, seed)));
+  });
+
+generating("generated-tiles", "detector tiles from crowded pages of lines in many fonts")
+  .addArgument(new Argument("<kind>").choices(["crowded"]))
+  .argument("<stem>")
+  .action(async (_, stem, { count, seed, ...material }) => {
+    report(stem, await writeTileSet(stem, crowdedPages(await lineMaker(material), count, seed), TILES_PER_PAGE, seed));
+  });
+
+program
+  .command("real-lines")
+  .description("the labelled lines of a data set, or of a file from self-label")
+  .argument("<source>")
+  .argument("<stem>")
+  .option("--variants <n>", "worn copies of each line; 0 gives it once, as it is", Number, 0)
+  .option("--seed <n>", "", Number, 0)
+  .action(async (source, stem, { variants, seed }) => {
+    report(stem, await writeLineSet(stem, realLines(await realPages(source), variants, seed)));
+  });
+
+program
+  .command("real-tiles")
+  .description("detector tiles from a data set, or from a file from self-label")
+  .argument("<source>")
+  .argument("<stem>")
+  .option("--tiles <n>", "tiles from each page", Number, 30)
+  .option("--seed <n>", "", Number, 0)
+  .action(async (source, stem, { tiles, seed }) => {
+    report(stem, await writeTileSet(stem, realTilePages(await realPages(source)), tiles, seed));
+  });
+
+program
+  .command("self-label")
+  .description("the lines that the models in models/ find on real pages, with the text that can be trusted")
+  .argument("<source>", "a folder of pictures, or a data set")
+  .argument("<out>", "a .jsonl file")
+  .action(async (source, out) => {
+    writeFileSync(out, "");
+    for await (const page of selfLabelled(await realPages(source))) appendFileSync(out, `${JSON.stringify(page)}\n`);
+  });
+
+await program.parseAsync();

@@ -1,0 +1,132 @@
+"""The training loop that every model shares: optimisers, schedule, checkpoints and the command line."""
+
+import argparse
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+WARM_UP_STEPS = 100
+REPORT_SECONDS = 120
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--out", type=Path, required=True, help="checkpoint to write, every two minutes")
+    parser.add_argument("--resume", type=Path, help="checkpoint to go on from")
+    parser.add_argument("--minutes", type=float, default=60, help="wall-clock length of the run")
+    parser.add_argument("--rate", type=float, nargs=2, default=[1, 0], help="learning-rate scale at start and end")
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--seed", type=int, default=0)
+    return parser
+
+
+def weighted_stems(specifications: list[str]) -> tuple[list[Path], np.ndarray]:
+    """Sets given as STEM:WEIGHT, and shares that add up to one."""
+    stems, weights = zip(*(text.rsplit(":", 1) for text in specifications), strict=True)
+    shares = np.array(weights, float)
+    return [Path(stem) for stem in stems], shares / shares.sum()
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def mixed_precision() -> torch.autocast:
+    """bfloat16 trebles the speed where the processor has it, and is far slower than float32 where it has not."""
+    is_quick = torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device().type, torch.bfloat16, enabled=is_quick)
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum made orthogonal (Jordan et al. 2024), which needs far fewer samples than Adam on small networks."""
+
+    def __init__(self, parameters: list[nn.Parameter], lr: float, weight_decay: float) -> None:
+        super().__init__(parameters, {"lr": lr, "weight_decay": weight_decay})
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        for group in self.param_groups:
+            for weight in group["params"]:
+                if weight.grad is None:
+                    continue
+                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+                momentum.lerp_(weight.grad, 0.07)
+                update = self.orthogonal(weight.grad.lerp(momentum, 0.93).reshape(len(weight), -1))
+                weight.mul_(1 - group["lr"] * group["weight_decay"])
+                weight.add_(update.reshape(weight.shape), alpha=-group["lr"])
+
+    @staticmethod
+    def orthogonal(matrix: Tensor) -> Tensor:
+        is_tall = matrix.shape[0] > matrix.shape[1]
+        x = matrix.T if is_tall else matrix
+        x = x / (x.norm() + 1e-7)
+        with mixed_precision():
+            for _ in range(4):
+                gram = x @ x.T
+                x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+        return x.T if is_tall else x
+
+
+def save(model: nn.Module, path: Path) -> None:
+    """Half precision, to keep committed checkpoints small. Written whole or not at all."""
+    state = {name: v.half() if v.is_floating_point() else v for name, v in model.state_dict().items()}
+    torch.save(state, path.with_suffix(".partial"))
+    path.with_suffix(".partial").replace(path)
+
+
+def load(model: nn.Module, path: Path) -> None:
+    model.load_state_dict(torch.load(path, map_location="cpu"))
+
+
+def train(
+    model: nn.Module,
+    options: argparse.Namespace,
+    losses: Callable[[], dict[str, Tensor]],
+    measure: Callable[[], str],
+    outer: list[nn.Module],
+) -> None:
+    """Runs for `options.minutes`. `outer` are the input and output layers, which Muon does not suit."""
+    torch.set_num_threads(options.threads)
+    torch.set_flush_denormal(True)
+    if options.resume:
+        load(model, options.resume)
+    model.to(device())
+    outer_weights = {weight for layer in outer for weight in layer.parameters()}
+    hidden = [weight for weight in model.parameters() if weight.ndim > 1 and weight not in outer_weights]
+    rest = [weight for weight in model.parameters() if weight.ndim <= 1 or weight in outer_weights]
+    optimisers = {
+        Muon(hidden, lr=0.012, weight_decay=0.02): 0.012,
+        torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True): 0.002,
+    }
+    started = reported = time.monotonic()
+    recent: dict[str, float] = {}
+    step = 0
+    while (progress := (time.monotonic() - started) / 60 / options.minutes) < 1:
+        step += 1
+        scale = (options.rate[0] + (options.rate[1] - options.rate[0]) * progress) * min(1, step / WARM_UP_STEPS)
+        parts = losses()
+        torch.stack(list(parts.values())).sum().backward()
+        for optimiser, rate in optimisers.items():
+            optimiser.param_groups[0]["lr"] = rate * scale
+            optimiser.step()
+            optimiser.zero_grad()
+        for name, loss in parts.items():
+            recent[name] = recent.get(name, 0) + (loss.item() - recent.get(name, 0)) * max(0.02, 1 / step)
+        if time.monotonic() - reported > REPORT_SECONDS:
+            report(model, options.out, step, recent, measure)
+            reported = time.monotonic()
+    report(model, options.out, step, recent, measure)
+
+
+def report(model: nn.Module, out: Path, step: int, losses: dict[str, float], measure: Callable[[], str]) -> None:
+    save(model, out)
+    model.eval()
+    with torch.no_grad():
+        figures = measure()
+    model.train()
+    summary = " ".join(f"{name} {loss:.3f}" for name, loss in losses.items())
+    print(f"{time.strftime('%H:%M')} step {step}, {time.process_time():.0f} s of CPU: {summary} {figures}", flush=True)

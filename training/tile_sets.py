@@ -1,0 +1,15 @@
+"""Reads the tile sets that `src/training-data/` writes."""
+
+from pathlib import Path
+
+import numpy as np
+
+SIDE = 192
+# Per tile: the picture, then three planes of half its side: kind of pixel, distance up, distance down.
+TILE = np.dtype([("picture", np.uint8, (SIDE, SIDE)), ("targets", np.uint8, (3, SIDE // 2, SIDE // 2))])
+PAPER, CORE, UNKNOWN, GAP = range(4)
+STEPS_PER_PIXEL = 4
+
+
+def open_tiles(stem: Path) -> np.ndarray:
+    return np.asarray(np.memmap(f"{stem}.tiles", TILE, "r"))
