@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   list: () => import("./list.ts"),
   export: () => import("./export.ts"),
   match: () => import("./match.ts"),
+  books: () => import("./books.ts"),
   serve: () => import("./serve.ts"),
   models: () => import("./models.ts"),
   synth: () => import("./synth.ts"),

@@ -1,43 +1,48 @@
 // What has been exported, and what an export needs besides the documents.
 export default `
 CREATE TABLE export_profiles (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  name TEXT PRIMARY KEY COLLATE NOCASE,
   row_kind TEXT NOT NULL,
   -- Column names in order, with commas between.
   columns TEXT NOT NULL,
   separator TEXT NOT NULL,
   decimal_mark TEXT NOT NULL,
   date_form TEXT NOT NULL
-) STRICT;
+) STRICT, WITHOUT ROWID;
 
--- The files as written lie in the library's exports folder, under the name in folder.
 CREATE TABLE export_runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   created_at TEXT NOT NULL,
   format TEXT NOT NULL,
   period_from TEXT,
   period_to TEXT,
-  document_count INTEGER NOT NULL,
-  folder TEXT NOT NULL,
-  -- A withdrawn export never reached the books, so its documents count as new again.
-  is_withdrawn INTEGER NOT NULL DEFAULT 0
+  -- Null until every file is whole. Only then does it count as an export.
+  document_count INTEGER
 ) STRICT;
 
 CREATE TABLE export_files (
-  run_id INTEGER NOT NULL REFERENCES export_runs,
+  run_id INTEGER NOT NULL REFERENCES export_runs ON DELETE CASCADE,
   position INTEGER NOT NULL,
   -- What follows the stem of its name.
   suffix TEXT NOT NULL,
   role TEXT NOT NULL,
+  label TEXT NOT NULL,
   document_count INTEGER NOT NULL,
-  sha256 TEXT NOT NULL,
   PRIMARY KEY (run_id, position)
 ) STRICT, WITHOUT ROWID;
 
+-- The files as written, deflated piece by piece. In the database they are backed up and encrypted with the rest.
+CREATE TABLE export_chunks (
+  id INTEGER PRIMARY KEY,
+  run_id INTEGER NOT NULL REFERENCES export_runs ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  bytes BLOB NOT NULL
+) STRICT;
+CREATE INDEX export_chunks_by_file ON export_chunks (run_id, position);
+
 -- The fingerprint is a hash of the values booked, by which a later edit shows.
 CREATE TABLE exported_documents (
-  run_id INTEGER NOT NULL REFERENCES export_runs,
+  run_id INTEGER NOT NULL REFERENCES export_runs ON DELETE CASCADE,
   document_id INTEGER NOT NULL,
   fingerprint INTEGER NOT NULL,
   PRIMARY KEY (run_id, document_id)

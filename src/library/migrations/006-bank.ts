@@ -1,8 +1,8 @@
 // Bank statements, and which documents their lines pay for.
 export default `
--- How one bank lays out its tables, known by the words of its header.
+-- How one bank writes its tables. The key is a hash of the words of its header, or of its first line.
 CREATE TABLE bank_layouts (
-  header TEXT PRIMARY KEY,
+  key TEXT PRIMARY KEY,
   choices TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
@@ -31,6 +31,8 @@ CREATE TABLE bank_lines (
   payee TEXT NOT NULL,
   text TEXT NOT NULL,
   payee_key TEXT NOT NULL,
+  -- The format or table layout that it first came in. Each words the same payment in its own way.
+  source TEXT NOT NULL,
   reference TEXT,
   original_amount TEXT,
   original_currency TEXT,

@@ -1,0 +1,51 @@
+// Files on the user's disk: all of them whole, or none changed.
+import { randomUUID } from "node:crypto";
+import { mkdir, open, rename, rm, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { Failure } from "../domain/failure.ts";
+
+export interface FileToSave {
+  path: string;
+  content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  EACCES: "there is no permission to write there",
+  EROFS: "the disk is read-only",
+  EPERM: "it is locked, perhaps by a spreadsheet that has it open",
+  EBUSY: "another program has it open",
+  ENOTDIR: "part of its path is not a folder",
+  EEXIST: "part of its path is not a folder",
+};
+
+const cannotSave = (path: string, cause: string) => new Failure("cannotSave", `${path} cannot be written: ${cause}.`);
+
+export async function saveFiles(files: FileToSave[]): Promise<void> {
+  const staged = files.map((file) => ({ ...file, temporary: join(dirname(file.path), `.${randomUUID()}.part`) }));
+  let current = "";
+  try {
+    for (const { path, content, temporary } of staged) {
+      current = path;
+      const existing = await stat(path).catch(() => undefined);
+      if (existing && !existing.isFile())
+        throw cannotSave(path, `${basename(path)} is a folder or a device, not a file`);
+      await mkdir(dirname(path), { recursive: true });
+      const handle = await open(temporary, "wx", existing?.mode);
+      try {
+        for await (const chunk of content) await handle.writeFile(chunk);
+        await handle.sync();
+      } finally {
+        await handle.close();
+      }
+    }
+    for (const { path, temporary } of staged) {
+      current = path;
+      await rename(temporary, path);
+    }
+  } catch (error) {
+    await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })));
+    const cause = CAUSES[String((error as NodeJS.ErrnoException).code)];
+    throw cause ? cannotSave(current, cause) : error;
+  }
+}
