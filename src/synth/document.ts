@@ -1,6 +1,7 @@
 // One generated document, laid out but with no pixels.
 import { addDays } from "../domain/dates.ts";
 import type { Kind } from "../domain/document.ts";
+import { boundsOf, quadOf, type Rect } from "../domain/geometry.ts";
 import type { Face } from "./fonts.ts";
 import { place, shiftMarks, widthsOf } from "./grid/grid.ts";
 import type { Marks, Word } from "./grid/nodes.ts";
@@ -109,4 +110,8 @@ export function segmentsOf({ words }: Marks): Word[][] {
 
 export function textOf(segment: Word[]): string {
   return segment.map(({ text, followsSpace }, index) => (followsSpace && index > 0 ? ` ${text}` : text)).join("");
+}
+
+export function boxOf(words: readonly { box: Rect }[]): Rect {
+  return boundsOf(words.flatMap(({ box }) => quadOf(box)));
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, extname, join } from "node:path";
 import { GlobalFonts } from "@napi-rs/canvas";
@@ -92,7 +92,8 @@ export function shippedFaces(): Face[] {
 
 /** Every TrueType or OpenType face in a folder and below it, in an order that is the same on every machine. */
 export function facesInFolder(folder: string): Face[] {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  const names = isFolder ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
   const paths = names.filter((name) => /\.(ttf|otf|ttc)$/i.test(name)).map((name) => join(folder, name));
   const faces = openFaces(paths.sort());
   if (faces.length === 0) throw new Failure("noFonts", `${folder} holds no usable .ttf, .otf or .ttc font.`);

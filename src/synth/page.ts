@@ -1,13 +1,12 @@
 // A generated document as a picture, with the place of every segment and word in it.
 import sharp from "sharp";
-import { boundsOf, type Quad, quadOf, type Rect } from "../domain/geometry.ts";
+import type { Quad } from "../domain/geometry.ts";
 import type { Raster } from "../domain/image.ts";
-import { type GeneratedDocument, generateDocument, type Recipe, segmentsOf, textOf } from "./document.ts";
+import { boxOf, type GeneratedDocument, generateDocument, type Recipe, segmentsOf, textOf } from "./document.ts";
 import { drawPlates } from "./draw.ts";
-import type { Word } from "./grid/nodes.ts";
 import type { Random } from "./random.ts";
 import { agePrint, cleanMaterials, photograph, sampleMaterials } from "./wear/page.ts";
-import { flatScene, type Scene, sampleScene } from "./wear/scene.ts";
+import { flatScene, quadIn, type Scene, sampleScene } from "./wear/scene.ts";
 
 export interface Picture {
   jpeg: Buffer;
@@ -19,14 +18,6 @@ export interface PrintedSegment {
   /** Tight round the ink. */
   quad: Quad;
   words: { text: string; quad: Quad }[];
-}
-
-export function boxOf(words: Word[]): Rect {
-  return boundsOf(words.flatMap(({ box }) => quadOf(box)));
-}
-
-export function quadIn(scene: Scene, box: Rect): Quad {
-  return quadOf(box).map(scene.toPicture) as Quad;
 }
 
 export async function renderDocument(document: GeneratedDocument, isWorn: boolean, random: Random): Promise<Picture> {

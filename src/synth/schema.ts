@@ -1,12 +1,12 @@
 // The stochastic schema: what may stand on a kind of document, how often, and where. docs/generator.md explains each key.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import { KINDS } from "../domain/document.ts";
-import { Failure } from "../domain/failure.ts";
 import { ROLES } from "../domain/wordings.ts";
-import { packagePath } from "../paths.ts";
 import { PICTURES } from "./grid/nodes.ts";
 import { FACT_TYPES, ITEM_TYPES, TAX_TYPES } from "./values/types.ts";
+
+/** `@total` stands for one of that role's wordings. */
+export const ROLE_REFERENCE = /^@[a-z]\w+$/;
 
 const chance = z.number().min(0).max(1);
 
@@ -28,7 +28,10 @@ function weights<const Name extends string>(names: z.ZodType<Name, Name>) {
 const alignments = z.array(z.enum(["left", "centre", "right"])).min(1);
 const wording = z
   .string()
-  .refine((text) => !text.startsWith("@") || ROLES.some((role) => `@${role}` === text), "No such role in the wordings");
+  .refine(
+    (text) => !ROLE_REFERENCE.test(text) || ROLES.some((role) => `@${role}` === text),
+    "No such role in the wordings",
+  );
 const wordings = z.array(wording).min(1);
 /** Alternatives for every language, or by language with `*` for the rest. */
 const headers = z.preprocess(
@@ -126,7 +129,7 @@ const sale = z.strictObject({
     .default({}),
 });
 
-const schemaShape = z
+export const schemaShape = z
   .strictObject({
     kind: z.enum(KINDS),
     canvas: z.strictObject({
@@ -174,7 +177,13 @@ const schemaShape = z
     ({ segments, groups }, context) => {
       const refuse = (message: string, ...path: (string | number)[]) =>
         context.addIssue({ code: "custom", message, path: ["groups", ...path] });
-      for (const [index, { segments: wanted, table, entities }] of groups.entries()) {
+      for (const [index, { segments: wanted, table, entities: own, subgroups }] of groups.entries()) {
+        const entities = [...own, ...subgroups.flatMap((subgroup) => subgroup.entities)];
+        for (const { type } of entities) {
+          const home = type?.startsWith("item.") ? "items" : type?.startsWith("tax.") ? "taxes" : undefined;
+          if (type && home !== table?.of)
+            refuse(`${type} belongs ${home ? `in a table of ${home}` : "in no table"}`, index);
+        }
         for (const [name] of wanted) {
           if (!segments.some((segment) => segment.name === name)) refuse("No such segment", index, "segments", name);
         }
@@ -200,61 +209,4 @@ export type Paper = Schema["papers"][number][0];
 /** What an arrangement calls the entity: `quantity` for the type `item.quantity`. */
 export function columnName({ type }: EntitySchema): string | undefined {
   return type?.split(".").at(-1);
-}
-
-export function shippedSchemas(): string[] {
-  return readdirSync(packagePath("assets", "schemas"))
-    .map((name) => name.replace(".json", ""))
-    .sort();
-}
-
-const heir = z.looseObject({
-  extends: z.string().optional(),
-  groups: z.array(z.looseObject({ name: z.string() })).default([]),
-});
-
-function readJson(nameOrFile: string): unknown {
-  const path = shippedSchemas().includes(nameOrFile)
-    ? packagePath("assets", "schemas", `${nameOrFile}.json`)
-    : nameOrFile;
-  if (!existsSync(path)) {
-    throw new Failure("noSchema", `"${nameOrFile}" is neither a file nor one of ${shippedSchemas().join(", ")}.`);
-  }
-  try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(path)));
-  } catch (cause) {
-    throw new Failure("badSchema", `${nameOrFile} is not JSON: ${cause instanceof Error ? cause.message : cause}`, {
-      cause,
-    });
-  }
-}
-
-function validated<T>(shape: z.ZodType<T>, json: unknown, source: string): T {
-  const result = shape.safeParse(json);
-  if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || "(top)"}: ${message}`);
-  throw new Failure("badSchema", `${source} is not a valid schema.\n  ${faults.join("\n  ")}`);
-}
-
-/** A schema that extends a shipped one replaces its settings whole, and its groups by name. */
-function inherit(json: unknown, source: string): z.output<typeof heir> {
-  const { extends: parentName, ...own } = validated(heir, json, source);
-  if (parentName === undefined) return own;
-  if (!shippedSchemas().includes(parentName)) {
-    throw new Failure(
-      "badSchema",
-      `${source} is not a valid schema.\n  extends: "${parentName}" is not a shipped schema`,
-    );
-  }
-  const parent = inherit(readJson(parentName), parentName);
-  const groups = new Map([...parent.groups, ...own.groups].map((group) => [group.name, group]));
-  return { ...parent, ...own, groups: [...groups.values()] };
-}
-
-export function parseSchema(json: unknown, source = "The schema"): Schema {
-  return validated(schemaShape, inherit(json, source), source);
-}
-
-export function loadSchema(nameOrFile: string): Schema {
-  return parseSchema(readJson(nameOrFile), nameOrFile);
 }

@@ -21,6 +21,8 @@ interface Pair {
   picture?: Node;
 }
 
+/** Only a label this long may wrap. */
+const LONG_LABEL = 18;
 /** Width and height in font sizes. */
 const PICTURE_SIZES: Record<Picture, [number, number]> = {
   logo: [5, 3.5],
@@ -59,7 +61,10 @@ function samplePairs(sampler: Sampler, group: GroupSchema, align: Align, colon: 
   const labelRuns = (text: string | undefined, font: Font, inLabel?: Fact): Run[] => {
     if (!text) return [];
     const labelFont = style.emboldened(font, style.boldLabels);
-    if (!inLabel) return [runOf("question", isBracketed ? `[${text}]` : text + colon, labelFont)];
+    if (!inLabel) {
+      const run = runOf("question", isBracketed ? `[${text}]` : text + colon, labelFont);
+      return [{ ...run, isUnbroken: text.length < LONG_LABEL }];
+    }
     const [words, rate] = [[runOf("question", text, labelFont)], runsOf(sampler, inLabel, labelFont)];
     return random.chance(0.2) && /^\d/.test(inLabel.text) ? joinRuns(rate, " ", words) : joinRuns(words, " ", rate);
   };
@@ -79,9 +84,12 @@ function samplePairs(sampler: Sampler, group: GroupSchema, align: Align, colon: 
     for (const fact of factsOf(sampler, entity)) {
       const label = labelRuns(labelOf(sampler, entity, fact), font, fact.inLabel);
       const value = runsOf(sampler, fact, font, label.find((run) => run.entity.part === "question")?.entity);
+      // Chinese has no spaces to break at, and nobody lets a heading spill one character.
+      if (habits.isIn(["zh"]) && font.size > style.size) for (const run of value) run.isUnbroken = true;
       const last = pairs.at(-1);
       if (last && !last.picture && random.chance(entity.joins)) {
         const gap = habits.isIn(["zh"]) && label.length === 0 ? "" : random.pick([" ", " ", "  ", "   "]);
+        for (const run of value) run.entity.text = run.entity.text.replaceAll("\n", " · ");
         last.value = joinRuns(last.value, gap, joinRuns(label, " ", value));
       } else pairs.push({ label, value, align: ownAlign });
     }

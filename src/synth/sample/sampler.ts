@@ -49,7 +49,7 @@ export function sampleEntities(sampler: Sampler, group: GroupSchema): EntitySche
 
 export function sampleHeader({ habits, random }: Sampler, headers: Headers | undefined): string | undefined {
   const choices = headers?.[habits.country.language] ?? headers?.["*"];
-  return choices && habits.fill(random.pick(choices));
+  return choices && habits.label(random.pick(choices));
 }
 
 /** Korean and Chinese labels are spread out to line up; now and then a Latin one is too. */

@@ -11,12 +11,6 @@ export interface Section {
   isAtFoot: boolean;
 }
 
-interface Placed {
-  node: Node;
-  segment: string;
-  position?: [number, number];
-}
-
 /** Of the groups that share a `oneOf`, one occurs, and their probabilities are its weights. */
 function sampleGroups(sampler: Sampler): GroupSchema[] {
   const { schema, random } = sampler;
@@ -37,39 +31,43 @@ function sampleGroups(sampler: Sampler): GroupSchema[] {
   });
 }
 
-function groupNode(sampler: Sampler, group: GroupSchema): Node | undefined {
+/** A group at the left of a row of several is never set flush right. */
+function groupNode(sampler: Sampler, group: GroupSchema, isLeftmost = false): Node | undefined {
   const { random, style } = sampler;
-  const align = random.pick(group.align);
+  const align = random.pick(group.align.map((one) => (isLeftmost && one === "right" ? "left" : one)));
   const body = group.table ? tableNode(sampler, group, group.table, align) : pairsNode(sampler, group, align);
   const header = sampler.showsHeaders && random.chance(group.headerProbability) && sampleHeader(sampler, group.headers);
   if (!body || !header) return body;
   return style.stack([style.text([runOf("header", header, style.font({ bold: 0.5 }))], align), body]);
 }
 
-function gridOf({ random, style }: Sampler, segment: Schema["segments"][number], members: Placed[]): Node {
+function gridOf(sampler: Sampler, segment: Schema["segments"][number], members: GroupSchema[]): Node | undefined {
+  const { random, style } = sampler;
   const columns = random.integer(...segment.columns);
   const cells: (Node | undefined)[] = [];
-  const put = (node: Node, from: number) => {
+  const put = (group: GroupSchema, from: number) => {
     let at = from;
     while (cells[at]) at++;
-    cells[at] = node;
+    cells[at] = groupNode(sampler, group, columns > 1 && at % columns === 0);
     return at;
   };
-  for (const { node, position } of members) {
-    if (position)
-      put(node, position[0] * columns + (position[1] < 0 ? columns - 1 : Math.min(position[1], columns - 1)));
+  for (const group of members) {
+    if (!group.position) continue;
+    const [row, column] = group.position;
+    put(group, row * columns + (column < 0 ? columns - 1 : Math.min(column, columns - 1)));
   }
   const free = members.filter(({ position }) => !position);
   let next = 0;
-  for (const { node } of random.chance(segment.shuffle) ? random.shuffled(free) : free) {
-    next = put(node, next + Number(random.chance(segment.gaps)));
+  for (const group of random.chance(segment.shuffle) ? random.shuffled(free) : free) {
+    next = put(group, next + Number(random.chance(segment.gaps)));
   }
   const rows = Array.from({ length: Math.ceil(cells.length / columns) }, (_, row) =>
     Array.from({ length: columns }, (_, column): Cell => ({ node: cells[row * columns + column] })),
-  );
+  ).filter((row) => row.some((cell) => cell.node));
+  if (rows.length === 0) return undefined;
   return {
     kind: "grid",
-    rows: rows.filter((row) => row.some((cell) => cell.node)),
+    rows,
     share: 1,
     align: "left",
     gap: [2 * style.columnGap, style.groupGap * random.between(0.2, 1)],
@@ -79,12 +77,9 @@ function gridOf({ random, style }: Sampler, segment: Schema["segments"][number],
 /** `isScattered` drops the grid and puts every group anywhere, to measure what the grid is worth. */
 export function sampleSections(sampler: Sampler, isScattered: boolean): Section[] {
   const { random, schema } = sampler;
-  const placed = sampleGroups(sampler).flatMap((group): Placed[] => {
-    const node = groupNode(sampler, group);
-    return node ? [{ node, segment: random.weighted(group.segments), position: group.position }] : [];
-  });
+  const groups = sampleGroups(sampler);
   if (isScattered) {
-    return random.shuffled(placed).map(({ node }) => ({
+    return random.shuffled(groups.flatMap((group) => groupNode(sampler, group) ?? [])).map((node) => ({
       node: {
         kind: "grid",
         rows: [[{ node }]],
@@ -96,13 +91,13 @@ export function sampleSections(sampler: Sampler, isScattered: boolean): Section[
       isAtFoot: false,
     }));
   }
+  const homes = groups.map((group) => random.weighted(group.segments));
   return schema.segments.flatMap((segment) => {
-    const members = placed.filter((one) => one.segment === segment.name);
-    if (members.length === 0) return [];
-    return {
-      node: gridOf(sampler, segment, members),
-      isRuled: random.chance(segment.rule),
-      isAtFoot: random.chance(segment.atFoot),
-    };
+    const node = gridOf(
+      sampler,
+      segment,
+      groups.filter((_, index) => homes[index] === segment.name),
+    );
+    return node ? { node, isRuled: random.chance(segment.rule), isAtFoot: random.chance(segment.atFoot) } : [];
   });
 }

@@ -172,7 +172,7 @@ function taxFacts(sale: Sale, habits: Habits) {
         inLabel: isKorean || !percent ? undefined : rate(percent, row),
       })),
     taxAdded: () => !isTaxIncluded && lines("tax", "tax", "tax"),
-    taxIncluded: () => isTaxIncluded && lines("tax", isKorean ? "tax" : "taxIncluded"),
+    taxIncluded: () => isTaxIncluded && lines("tax", habits.isIn(["ko", "zh"]) ? "tax" : "taxIncluded"),
     taxTotal: () => isByRate && taxes.length > 1 && labelled(habits.amount(tax, "tax"), "taxTotal"),
   } satisfies Partial<Facts>;
 }
@@ -186,6 +186,9 @@ function sumFacts(sale: Sale, habits: Habits) {
     minor > 0 && random.chance(0.35)
       ? { ...fact, inLabel: plain(`${Math.round((200 * minor) / subtotal) / 2}%`) }
       : fact;
+  // Several groups may offer to print the payment, and the first does.
+  const printed = new Set<string>();
+  const isFirst = (name: string) => !printed.has(name) && !!printed.add(name);
   // Once a plain "Total" has named an earlier sum, the sum to pay needs a stronger word.
   let isTotalTaken = false;
   const earlierTotal = (minor: number, name: string) => {
@@ -212,13 +215,15 @@ function sumFacts(sale: Sale, habits: Habits) {
       ),
     totalInWords: () =>
       habits.isIn(["zh"]) && labelled(plain(toCapitalNumerals(fromMinor(total, 2)), "amountInWords"), "amountInWords"),
-    cash: () => cash !== undefined && sum(cash, "tendered", "cash", "cash", "tendered"),
+    cash: () => cash !== undefined && isFirst("cash") && sum(cash, "tendered", "cash", "cash", "tendered"),
     card: () =>
-      cash === undefined && {
+      cash === undefined &&
+      (isFirst("card") || random.chance(0.3)) && {
         ...sum(random.chance(0.08) ? -total : total, "tendered", "card", "card", "card", "tendered"),
         value: undefined,
       },
-    change: () => (cash !== undefined || printsZeros) && sum((cash ?? total) - total, "change", "change"),
+    change: () =>
+      (cash !== undefined || printsZeros) && isFirst("change") && sum((cash ?? total) - total, "change", "change"),
     deposit: () => deposit > 0 && sum(random.pick([deposit, -deposit]), "other", "deposit"),
     balance: () => (deposit > 0 || random.chance(0.1)) && sum(deposit > 0 ? total - deposit : 0, "other", "balance"),
     otherAmount: () => sum(nearest(Math.abs(total) * random.between(0.02, 1.6)), "other", "otherAmount"),

@@ -4,7 +4,7 @@ import { fromMinor } from "../../domain/money.ts";
 import type { Role, Wordings } from "../../domain/wordings.ts";
 import { loadWordings } from "../../wordings.ts";
 import type { Random } from "../random.ts";
-import type { Schema } from "../schema.ts";
+import { ROLE_REFERENCE, type Schema } from "../schema.ts";
 import { expand } from "../vocabulary.ts";
 import type { Country } from "./countries.ts";
 import type { Fact } from "./types.ts";
@@ -65,7 +65,7 @@ export class Habits {
 
   /** Fills a pattern. `@role` alone is one of that role's wordings. */
   fill(pattern: string): string {
-    if (/^@[a-z]\w+$/.test(pattern)) return this.wording(pattern.slice(1) as Role);
+    if (ROLE_REFERENCE.test(pattern)) return this.wording(pattern.slice(1) as Role);
     const held = pattern.replace(
       /\{([\w-]+)\}/g,
       (slot, name) => this.#constants.get(name)?.replace(/./g, "\\$&") ?? slot,
@@ -77,6 +77,11 @@ export class Habits {
   wording(role: Role): string {
     const choices = wordingsOf(this.country.language).roles[role] ?? wordingsOf("en").roles[role] ?? [];
     const text = choices[Math.floor(choices.length * this.random.next() ** 2)] ?? "";
+    return this.#labelsInCapitals ? text.toUpperCase() : text;
+  }
+
+  label(pattern: string): string {
+    const text = this.fill(pattern);
     return this.#labelsInCapitals ? text.toUpperCase() : text;
   }
 

@@ -8,6 +8,7 @@ import {
   type Point,
   type Quad,
   quadOf,
+  type Rect,
   rectToQuad,
   rotation,
 } from "../../domain/geometry.ts";
@@ -92,4 +93,8 @@ export function sampleScene(paperWidth: number, paperHeight: number, fontSize: n
     toPicture: ([x, y]) => mapPoint(forward, [x, y - bend(x, y - bend(x, y))]),
     light: sampleLight(paperWidth, paperHeight, fontSize, isPhoto, random),
   };
+}
+
+export function quadIn(scene: Scene, box: Rect): Quad {
+  return quadOf(box).map(scene.toPicture) as Quad;
 }
