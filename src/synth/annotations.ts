@@ -22,7 +22,7 @@ export interface Truth {
 /** In reading order. */
 function entitiesOf({ words }: GeneratedDocument): Map<Entity, Word[]> {
   const entities = new Map<Entity, Word[]>();
-  for (const word of words) entities.set(word.entity, [...(entities.get(word.entity) ?? []), word]);
+  for (const word of words) entities.get(word.entity)?.push(word) ?? entities.set(word.entity, [word]);
   return entities;
 }
 

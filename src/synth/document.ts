@@ -1,7 +1,7 @@
 // One generated document, laid out but with no pixels.
 import { addDays } from "../domain/dates.ts";
 import type { Kind } from "../domain/document.ts";
-import { boundsOf, quadOf, type Rect } from "../domain/geometry.ts";
+import type { Rect } from "../domain/geometry.ts";
 import type { Face } from "./fonts.ts";
 import { place, shiftMarks, widthsOf } from "./grid/grid.ts";
 import type { Marks, Word } from "./grid/nodes.ts";
@@ -35,9 +35,6 @@ export interface GeneratedDocument extends Marks {
   /** The text round its seal and across it, if it has one. */
   seal?: [string, string];
 }
-
-const FIRST_DAY = "2014-01-01";
-const DAYS = 13 * 365;
 
 function layOut(sections: Section[], { canvas }: Schema, style: Style, random: Random) {
   const margin = random.between(...canvas.margin) * style.size;
@@ -77,7 +74,8 @@ export function generateDocument(
   const habits = new Habits(schema, country, random);
   const style = new Style(schema, faces, country.language, paper === "thermal", random);
   const sale = sampleSale(schema.sale, habits);
-  const date = addDays(FIRST_DAY, random.integer(0, DAYS));
+  const [firstYear, lastYear] = schema.sale.years.map(Math.floor) as [number, number];
+  const date = addDays(`${firstYear}-01-01`, random.integer(0, 365 * (lastYear - firstYear) + 364));
   const facts = sampleFacts(schema, sale, date, habits);
   const rows = new Rows(schema.sale, sale, date, habits);
   const showsHeaders = random.chance(schema.showHeaders);
@@ -113,5 +111,12 @@ export function textOf(segment: Word[]): string {
 }
 
 export function boxOf(words: readonly { box: Rect }[]): Rect {
-  return boundsOf(words.flatMap(({ box }) => quadOf(box)));
+  const union = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { box } of words) {
+    union.left = Math.min(union.left, box.left);
+    union.top = Math.min(union.top, box.top);
+    union.right = Math.max(union.right, box.right);
+    union.bottom = Math.max(union.bottom, box.bottom);
+  }
+  return union;
 }

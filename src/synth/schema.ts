@@ -101,6 +101,7 @@ const sale = z.strictObject({
   sellers: z.array(z.string()).min(1).default(["{company}"]),
   buyers: z.array(z.string()).min(1).default(["{company}", "{person}"]),
   goods: z.array(z.string()).min(1).default(["{goods}"]),
+  years: range(1970, 2099).prefault([2014, 2026]),
   items: range(1, 200).prefault([1, 8]),
   quantity: range(1, 10_000).prefault([1, 4]),
   price: range(0.01, 100_000).prefault([0.5, 40]),

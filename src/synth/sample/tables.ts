@@ -118,7 +118,7 @@ class TableBuilder {
     const [first] = cell;
     if (first?.entity.align) return first.entity.align[0] as Align;
     const isAmount = cell.every(
-      ({ entity }) => AMOUNTS.test(entity.type ?? "") || /times|Letter|unit$/.test(entity.type ?? ""),
+      ({ entity }) => AMOUNTS.test(entity.type ?? "") || /\.(times|at|taxLetter|unit)$/.test(entity.type ?? ""),
     );
     return isAmount && index > 0 ? this.#aligns.figure : this.#aligns.text;
   }

@@ -107,7 +107,7 @@ function headFacts(schema: Schema, sale: Sale, date: IsoDate, habits: Habits) {
           .replace(/[^a-z]/g, "")
           .slice(0, 14) || habits.fill("@@@@@").toLowerCase();
       return plain(
-        `${random.pick(["www.", "www.", "info@"])}${name}.${random.pick(["com", habits.country.code.toLowerCase()])}`,
+        `${random.pick(["www.", "www.", "info@"])}${name}.${random.pick(["com", habits.country.code.toLowerCase().replace("gb", "co.uk")])}`,
       );
     },
     iban: () => ({

@@ -114,6 +114,7 @@ function goodsCells(settings: Schema["sale"], sale: Sale, habits: Habits) {
     },
     "item.total": ({ total }) => money(total, "item.total"),
     "item.position": (_, row) => plain(String(row + 1).padStart(positionForm, "0")),
+    "item.at": () => plain(times),
     "item.count": (line) => !isSingle(line) && quantity(line),
     "item.times": (line) => !isSingle(line) && plain(times),
     "item.each": (line) => !isSingle(line) && unitPrice(line),

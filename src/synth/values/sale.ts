@@ -58,7 +58,9 @@ function sampleLines(settings: Settings, { random, country }: Habits, rates: num
   const endsInNine = step === 1 && priceStep === 10 && random.chance(0.6);
   const hasDiscounts = sign > 0 && random.chance(chances.itemDiscounts ?? 0);
   const hasSecondLots = random.chance(chances.secondLot ?? 0);
-  const count = Math.floor(logUniform(random, [settings.items[0], settings.items[1] + 1]));
+  const count = random.chance(0.5)
+    ? random.integer(...settings.items)
+    : Math.floor(logUniform(random, [settings.items[0], settings.items[1] + 1]));
   const lines: SaleLine[] = [];
   while (lines.length < count) {
     const above = lines.at(-1);

@@ -15,7 +15,7 @@ export type FactType = (typeof FACT_TYPES)[number];
 export const ITEM_TYPES = [
   "item.name", "item.brand", "item.code", "item.quantity", "item.unit", "item.unitPrice", "item.discount", "item.taxRate", "item.total",
   "item.form", "item.strength", "item.manufacturer", "item.holder", "item.approval", "item.lot", "item.made", "item.expiry",
-  "item.position", "item.count", "item.times", "item.each", "item.taxLetter", "item.tax", "item.option", "item.saving", "item.ordered",
+  "item.position", "item.at", "item.count", "item.times", "item.each", "item.taxLetter", "item.tax", "item.option", "item.saving", "item.ordered",
 ] as const;
 export type ItemType = (typeof ITEM_TYPES)[number];
 
