@@ -27,7 +27,8 @@ async function request(url: string, from: number, signal?: AbortSignal) {
   const { body, status } = response;
   if (!response.ok || !body) {
     await body?.cancel();
-    throw new Failure("download-refused", `${new URL(url).host} refused the download (HTTP ${status}).`);
+    const advice = "A model can also be added from a file or folder.";
+    throw new Failure("download-refused", `${new URL(url).host} refused the download (HTTP ${status}). ${advice}`);
   }
   async function* chunks(stream: AsyncIterable<Uint8Array>) {
     try {
@@ -74,6 +75,8 @@ export async function downloadFile(
     } finally {
       await file.close();
     }
+    // A proxy can end an answer early and cleanly. What came so far is still good.
+    if (held < bytes) throw unreachable(url, undefined);
   }
   if ((await hashOf(path)) === sha256) return;
   await rm(path);

@@ -45,10 +45,10 @@ function atMostOne<T extends { path: string }>(networks: T[], kind: string): T |
 
 export async function findModels(folder: string): Promise<FoundModel[]> {
   const entry = await stat(folder).catch(() => undefined);
-  if (!entry) throw new Failure("not-found", `There is no folder ${folder}.`);
-  if (/\.gguf$/i.test(folder))
-    throw new Failure("model-unknown", "This version of Counterfoil uses no language model.");
-  if (!entry.isDirectory()) throw new Failure("model-unknown", `Name the folder that holds the models, not ${folder}.`);
+  if (!entry) throw new Failure("not-found", `There is no file or folder ${folder}.`);
+  if (!entry.isDirectory()) {
+    throw new Failure("model-unknown", `${folder} is neither a GGUF file nor a folder of PP-OCR models.`);
+  }
 
   const networks = [];
   for (const path of await onnxFilesIn(folder)) networks.push(await identify(path));

@@ -6,8 +6,9 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { scannerAtAddress } from "../../src/capture/escl/escl.ts";
 import { readCapabilities } from "../../src/capture/escl/messages.ts";
 import { findProgram } from "../support/programs.ts";
+import { scratchFolder } from "../support/scratch.ts";
 import { type Behaviour, pageJpeg, startScanner } from "./escl-server.ts";
-import { pageSizes, scratchFolder, startScan } from "./scanning.ts";
+import { pageSizes, startScan } from "./scanning.ts";
 
 async function connect(behaviour?: Behaviour) {
   const server = await startScanner(behaviour);

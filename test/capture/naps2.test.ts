@@ -3,8 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { findNaps2Scanners } from "../../src/capture/naps2.ts";
+import { scratchFolder, setVariable } from "../support/scratch.ts";
 import { pageJpeg } from "./escl-server.ts";
-import { pageSizes, scratchFolder, setVariable, startScan } from "./scanning.ts";
+import { pageSizes, startScan } from "./scanning.ts";
 
 async function installConsole(pages: number, says = "") {
   const folder = scratchFolder({

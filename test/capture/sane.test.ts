@@ -4,7 +4,8 @@ import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { findSaneScanners, pictureArguments, readOptions, sourceArguments } from "../../src/capture/sane.ts";
 import { findProgram } from "../support/programs.ts";
-import { pageSizes, scratchFolder, setVariable, startScan } from "./scanning.ts";
+import { scratchFolder, setVariable } from "../support/scratch.ts";
+import { pageSizes, startScan } from "./scanning.ts";
 
 const scanimage = findProgram("scanimage");
 

@@ -1,22 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { PDFDocument } from "@cantoo/pdf-lib";
-import { onTestFinished, vi } from "vitest";
 import { scan } from "../../src/capture/scanners.ts";
 import type { Scanner, ScanProgress, ScanSettings } from "../../src/capture/types.ts";
-
-export function scratchFolder(files: Record<string, string> = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "counterfoil-test-"));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text, { mode: 0o755 });
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-export function setVariable(name: string, value: string) {
-  vi.stubEnv(name, value);
-  onTestFinished(() => void vi.unstubAllEnvs());
-}
 
 export function startScan(scanner: Scanner, settings: Partial<ScanSettings>) {
   const files: { name: string; bytes: Buffer }[] = [];

@@ -7,8 +7,8 @@ import { looksWhole } from "../../src/capture/whole.ts";
 import { Failure } from "../../src/domain/failure.ts";
 import { listFiles } from "../../src/reader/intake/folders.ts";
 import { checkFileSize } from "../../src/reader/intake/limits.ts";
+import { scratchFolder } from "../support/scratch.ts";
 import { pageJpeg } from "./escl-server.ts";
-import { scratchFolder } from "./scanning.ts";
 
 const TIMING = { settleMs: 40, cutOffMs: 60_000, sweepMs: 100 };
 const PDF = "%PDF-1.7 whole %%EOF";

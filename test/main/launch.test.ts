@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { runWindow } from "../../src/main/launch.ts";
 import { WINDOW_SHOWN } from "../../src/main/messages.ts";
-import { scratchFolder, setVariable } from "../capture/scanning.ts";
+import { scratchFolder, setVariable } from "../support/scratch.ts";
 
 function fakeElectron(script?: string) {
   const folder = scratchFolder(script ? { electron: `#!/bin/sh\n${script}\n` } : {});
