@@ -47,6 +47,7 @@ export const REASONS = [
   "dateOrderUnknown",
   "currencyUnknown",
   "tipMayBeWritten",
+  "suggested",
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
@@ -65,6 +66,8 @@ export interface Field {
   state: FieldState;
   reason?: Reason;
   boxes: Box[];
+  /** Set where the language model supplied the value. */
+  source?: "llm";
   /** Other values that it may have, most probable first. */
   runnersUp?: { value: string; boxes: Box[] }[];
 }
