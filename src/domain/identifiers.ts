@@ -10,7 +10,7 @@ function luhnSum(digits: string): number {
     .reduce((total, digit, index) => total + (index % 2 ? doubled(Number(digit)) : Number(digit)), 0);
 }
 
-const passesLuhn = (digits: string) => luhnSum(digits) % 10 === 0;
+export const passesLuhn = (digits: string) => luhnSum(digits) % 10 === 0;
 
 function mod97(text: string): number {
   return Number(BigInt(text.replace(/[A-Z]/g, (letter) => String(letter.charCodeAt(0) - 55))) % 97n);

@@ -1,4 +1,5 @@
 // A document as a library holds it: the reading, with what a person typed laid over it, and how it is booked.
+import type { DateOrder } from "./dates.ts";
 import type {
   Box,
   Field,
@@ -119,6 +120,9 @@ export interface StoredDocument extends Booking, Pick<Reading, "kind" | "status"
   items: Row<Item>[];
   taxes: Row<TaxRow>[];
   sheets: StoredSheet[];
+  /** The file that it came from, which one entered by hand may have without any sheet. */
+  fileId: number | null;
+  fileName: string | null;
   supplierId: number | null;
   split: Split | null;
   shares: Share[];
@@ -129,6 +133,8 @@ export interface StoredDocument extends Booking, Pick<Reading, "kind" | "status"
   isQueued: boolean;
   createdAt: string;
   confirmedAt: string | null;
+  /** The last day on which erasing it needs an override. Null if it has never been confirmed. */
+  keepUntil: string | null;
 }
 
 export type TableName = "items" | "taxes";
@@ -178,13 +184,11 @@ export interface FieldPlace {
   relation: (typeof PLACE_RELATIONS)[number];
 }
 
-export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
-
 export interface SupplierDetails {
   name: string;
   address: string | null;
   currency: string | null;
-  dateOrder: (typeof DATE_ORDERS)[number] | null;
+  dateOrder: DateOrder | null;
   categoryId: number | null;
   account: string | null;
   taxCode: string | null;
@@ -234,4 +238,60 @@ export interface QueueProgress {
   /** Files in the inbox that need attention. */
   failed: number;
   secondsLeft: number | null;
+}
+
+/** Every condition that is given must hold. The trash is left out unless asked for. */
+export interface DocumentFilter {
+  search?: string;
+  /** Matches whichever of O and 0, or I and 1, was read. */
+  lot?: string;
+  statuses?: Status[];
+  kinds?: Kind[];
+  from?: string;
+  to?: string;
+  currency?: string;
+  minTotal?: string;
+  maxTotal?: string;
+  supplierId?: number;
+  /** Null finds those that have none. A split document is found under each of its categories. */
+  categoryId?: number | null;
+  paidFromId?: number | null;
+  isSuspectedDuplicate?: boolean;
+  isBookable?: boolean;
+  isTrashed?: boolean;
+}
+
+export const SORT_KEYS = ["added", "date", "merchant", "total", "status"] as const;
+
+export interface DocumentQuery extends DocumentFilter {
+  /** Unset, the latest added come first. */
+  sort?: (typeof SORT_KEYS)[number];
+  isDescending?: boolean;
+  offset?: number;
+  limit?: number;
+}
+
+export type DocumentCounts = Record<Status | "duplicates" | "trash" | "all", number>;
+
+/** What was spent in one currency, private shares apart. A null key gathers the documents that lack one. */
+export interface Spending {
+  currency: string | null;
+  documents: number;
+  /** How many of them still need review, so that their figures may change. */
+  unreviewed: number;
+  total: string;
+  tax: string;
+  privateTotal: string;
+  byMonth: { month: string | null; total: string }[];
+  byCategory: { categoryId: number | null; total: string }[];
+  /** The largest first. */
+  bySupplier: { name: string | null; total: string }[];
+  taxByRate: { rate: string | null; net: string; tax: string }[];
+}
+
+export interface BulkConfirmation {
+  ids: number[];
+  skippedDuplicates: number[];
+  /** Names that no person has passed yet, each once. */
+  newSuppliers: { name: string; documentIds: number[] }[];
 }

@@ -21,7 +21,16 @@ export function explainStorageError(error: unknown, folder: string): unknown {
   }
   if (/^(ENOTDIR|EEXIST)/.test(code)) return failure("notAFolder", `${folder} is not a folder.`);
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
-    return failure("libraryDamaged", `The database in ${folder} is damaged, or is not a Counterfoil library.`);
+    return failure(
+      "libraryDamaged",
+      `The database in ${folder} is damaged, or is not a Counterfoil library. Restore a backup into a new folder.`,
+    );
+  }
+  if (/^(EIO|EFBIG|SQLITE_IOERR)/.test(code)) {
+    return failure(
+      "diskError",
+      `The disk that holds ${folder} could not be written to or read. It may be full, or unplugged.`,
+    );
   }
   if (code.startsWith("SQLITE_BUSY"))
     return failure("libraryBusy", "Another program is holding the library. Try again.");
@@ -30,4 +39,11 @@ export function explainStorageError(error: unknown, folder: string): unknown {
 
 export function notFound(what: string): Failure {
   return new Failure("notFound", `That ${what} is not in this library.`);
+}
+
+const STORAGE_FAULTS = new Set(["diskFull", "libraryReadOnly", "libraryBusy", "libraryDamaged", "diskError"]);
+
+/** These say nothing about the file in hand, and the next would meet them too. */
+export function isStorageFault(error: unknown): boolean {
+  return error instanceof Failure && STORAGE_FAULTS.has(error.code);
 }

@@ -70,10 +70,13 @@ CREATE TABLE documents (
   account TEXT,
   tax_code TEXT,
   supports_id INTEGER REFERENCES documents,
+  -- Its sheets went to that document. It stays, unlisted, so that its history can be erased with that one.
+  merged_into INTEGER REFERENCES documents,
   split_method TEXT,
   has_typed_items INTEGER NOT NULL DEFAULT 0,
   has_typed_taxes INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX documents_by_merger ON documents (merged_into) WHERE merged_into IS NOT NULL;
 CREATE INDEX documents_by_file ON documents (file_id);
 CREATE INDEX documents_by_supported ON documents (supports_id) WHERE supports_id IS NOT NULL;
 
@@ -175,6 +178,8 @@ CREATE TABLE jobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   file_id INTEGER UNIQUE REFERENCES files ON DELETE CASCADE,
   document_id INTEGER UNIQUE REFERENCES documents ON DELETE CASCADE,
+  -- Whether a document goes through OCR again, or is only understood again from the text that is kept.
+  needs_ocr INTEGER NOT NULL DEFAULT 1,
   attempts INTEGER NOT NULL DEFAULT 0,
   holder TEXT,
   held_until INTEGER,

@@ -12,6 +12,12 @@ CREATE TABLE suppliers (
   tax_code TEXT
 ) STRICT;
 
+-- Names that a supplier had before it was renamed or merged, under which its confirmed documents still stand.
+CREATE TABLE supplier_names (
+  name_key TEXT PRIMARY KEY,
+  supplier_id INTEGER NOT NULL REFERENCES suppliers ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE supplier_keys (
   kind TEXT NOT NULL,
   key TEXT NOT NULL,
@@ -28,14 +34,21 @@ CREATE TABLE supplier_places (
   PRIMARY KEY (supplier_id, field)
 ) STRICT, WITHOUT ROWID;
 
--- The marks by which a document's supplier can be told, so that a new lesson finds the documents already read.
-CREATE TABLE document_keys (
-  document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
-  kind TEXT NOT NULL,
-  key TEXT NOT NULL,
-  PRIMARY KEY (document_id, kind, key)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX document_keys_by_key ON document_keys (kind, key);
+-- Changes with the keys, so that an index of them in memory can tell when it is out of date.
+CREATE TABLE learnt_version (version INTEGER NOT NULL) STRICT;
+INSERT INTO learnt_version VALUES (0);
+CREATE TRIGGER supplier_key_added AFTER INSERT ON supplier_keys
+BEGIN UPDATE learnt_version SET version = random() >> 12; END;
+CREATE TRIGGER supplier_key_removed AFTER DELETE ON supplier_keys
+BEGIN UPDATE learnt_version SET version = random() >> 12; END;
+
+-- The marks by which a document's supplier can be told, so that a new lesson finds the unconfirmed documents.
+CREATE TABLE learnt_marks (
+  document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+  tax_id TEXT NOT NULL,
+  phone TEXT NOT NULL,
+  heading TEXT NOT NULL
+) STRICT;
 
 -- These two follow the supplier until the document is confirmed, and then stay as they were passed.
 CREATE TABLE learnt_bookings (

@@ -28,11 +28,13 @@ CREATE TABLE current_documents (
   account TEXT,
   tax_code TEXT
 ) STRICT;
-CREATE INDEX current_by_date ON current_documents (date);
-CREATE INDEX current_by_total ON current_documents (total_units, date);
-CREATE INDEX current_by_merchant ON current_documents (merchant_key);
-CREATE INDEX current_by_status ON current_documents (is_trashed, status, is_duplicate);
+CREATE INDEX current_by_id ON current_documents (is_trashed);
+CREATE INDEX current_by_date ON current_documents (is_trashed, date);
+CREATE INDEX current_by_total ON current_documents (is_trashed, total_units);
+CREATE INDEX current_by_merchant ON current_documents (is_trashed, merchant_key);
+CREATE INDEX current_by_status ON current_documents (is_trashed, status);
 CREATE INDEX current_by_supplier ON current_documents (supplier_id);
+CREATE INDEX current_duplicates ON current_documents (is_trashed) WHERE is_duplicate = 1;
 
 CREATE TABLE current_items (
   document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -66,6 +68,8 @@ CREATE TABLE current_shares (
   gross_units INTEGER,
   PRIMARY KEY (document_id, position)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX current_shares_by_category ON current_shares (category_id);
 
 -- Text is folded before it gets here: see search.ts.
 CREATE VIRTUAL TABLE search USING fts5(text, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1);

@@ -10,7 +10,7 @@ import bank from "./006-bank.ts";
 /** A library's `user_version` is how many of these it has had. Once released, one is never changed or moved. */
 export const MIGRATIONS: readonly string[] = [documents, history, suppliers, current, exports, bank];
 
-const versionOf = (db: Database) => db.pragma("user_version", { simple: true }) as number;
+export const versionOf = (db: Database) => db.pragma("user_version", { simple: true }) as number;
 
 export function refuseNewer(db: Database, migrations = MIGRATIONS): void {
   if (versionOf(db) > migrations.length) {

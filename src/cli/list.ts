@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { type Command, Option } from "commander";
+import type { Field } from "../domain/document.ts";
+import type { DocumentFilter, StoredDocument } from "../domain/stored.ts";
+import { asReading, getDocument } from "../library/documents.ts";
+import type { Library } from "../library/library.ts";
+import { listDocumentIds } from "../library/lists.ts";
+import { lotKey } from "../library/search.ts";
+import { valuesOf } from "../library/values.ts";
+import { type LibraryFlags, libraryOption, withLibrary } from "./library-option.ts";
+import type { Column } from "./table.ts";
+
+interface Flags extends LibraryFlags, Pick<DocumentFilter, "search" | "lot"> {
+  format: "table" | "jsonl";
+}
+
+const COLUMNS: Column[] = [
+  { title: "Id", width: 6, isFigure: true },
+  { title: "Kind", width: 12 },
+  { title: "Status", width: 9 },
+  { title: "Date", width: 11 },
+  { title: "Merchant", width: 28, isCut: true },
+  { title: "Cur", width: 4 },
+  { title: "Tax", width: 9, isFigure: true },
+  { title: "Total", width: 11, isFigure: true },
+];
+
+export function register(program: Command): void {
+  program
+    .command("list")
+    .description("Print the library's documents, in the order in which they were added.")
+    .option("--search <text>", "only those that hold every word")
+    .option("--lot <lot>", "only deliveries of this lot, whether O or 0, I or 1 was read")
+    .addOption(new Option("--format <format>", "how to print them").choices(["table", "jsonl"]).default("table"))
+    .addOption(libraryOption())
+    .addHelpText("after", '\nExample:\n  counterfoil list --search "toner" --format jsonl')
+    .action((flags: Flags) => withLibrary(flags, (library) => list(library, flags)));
+}
+
+async function list(library: Library, { search, lot, format }: Flags): Promise<void> {
+  const ids = listDocumentIds(library, { search, lot, sort: "added" });
+  const lines = format === "jsonl" ? records(library, ids) : table(library, ids, lot);
+  for await (const line of lines) if (!process.stdout.write(line)) await once(process.stdout, "drain");
+  if (ids.length === 0)
+    console.error(search || lot ? "No document matches." : `There are no documents in ${library.folder}.`);
+}
+
+function* records(library: Library, ids: number[]): Generator<string> {
+  for (const id of ids) yield `${JSON.stringify(recordOf(getDocument(library, id)))}\n`;
+}
+
+function recordOf(document: StoredDocument) {
+  const { id, fileName, note, doNotBook, duplicates } = document;
+  return {
+    id,
+    file: fileName,
+    ...asReading(document),
+    note,
+    doNotBook,
+    duplicates: duplicates.map((other) => other.id),
+  };
+}
+
+/** A guess is marked, in front, where cutting a long name cannot lose the mark. */
+const shown = (field?: Field) => (field ? `${field.state === "doubtful" ? "?" : ""}${field.value}` : "");
+
+async function* table(library: Library, ids: number[], lot?: string): AsyncGenerator<string> {
+  const { tableRow } = await import("./table.ts");
+  const columns = [...COLUMNS, { title: lot ? "Lot, expiry, quantity, item" : "File", width: 0 }];
+  if (ids.length > 0)
+    yield tableRow(
+      columns,
+      columns.map(({ title }) => title),
+    );
+  const file = library.sql<{ name: string }>("SELECT name FROM files WHERE id = ?");
+  for (const id of ids) {
+    const { kind, status, fields, items, fileId } = valuesOf(library, id);
+    const cells = [
+      String(id),
+      kind,
+      status,
+      ...[fields.date, fields.merchant, fields.currency, fields.tax, fields.total].map(shown),
+    ];
+    if (!lot) yield tableRow(columns, [...cells, file.get(fileId)?.name ?? ""]);
+    for (const { cells: item } of items.filter((row) => lot && lotKey(row.cells.lot?.value ?? "") === lotKey(lot))) {
+      yield tableRow(columns, [...cells, [item.lot, item.expiry, item.quantity, item.name].map(shown).join("  ")]);
+    }
+  }
+}

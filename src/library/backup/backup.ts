@@ -1,0 +1,241 @@
+// Incremental backups: a snapshot of the database, and whichever originals the backup folder does not hold yet.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, rmSync, statSync } from "node:fs";
+import { link, mkdir } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { Worker } from "node:worker_threads";
+import { Failure, type FailureData, failureData } from "../../domain/failure.ts";
+import { packagePath } from "../../paths.ts";
+import { connect, copyDatabase } from "../database.ts";
+import { explainStorageError } from "../errors.ts";
+import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER } from "../folder.ts";
+import type { Library } from "../library.ts";
+import { copyOriginal, originalName, originalPath, removeIncoming } from "../originals.ts";
+import { readSetting, writeSetting } from "../settings.ts";
+import { keyId, readKeyring, writeKeyring } from "../vault/keyring.ts";
+import { withBackupLock } from "./lock.ts";
+import {
+  completeSnapshot,
+  hashFile,
+  namesIn,
+  originalsOf,
+  removeSnapshot,
+  rotate,
+  SNAPSHOTS,
+  type Snapshot,
+  snapshotsIn,
+  storedNames,
+} from "./snapshots.ts";
+
+export interface BackupResult {
+  folder: string;
+  documents: number;
+  originals: number;
+  /** How many of the originals were new to the backup. */
+  copied: number;
+  /** Originals that are damaged or missing in the library, and so could not be copied. */
+  problems: FailureData[];
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** Several libraries can share one drive. */
+export const backupRoot = (library: Library, parent: string) =>
+  join(resolve(parent), `counterfoil-${identify(library.folder)}`);
+/** Used until a folder is chosen, and while the chosen one's drive is away. */
+export const ownBackups = (library: Library) => join(library.folder, BACKUPS);
+
+export function chosenFolder(library: Library): string | undefined {
+  return readSetting(library, "backupFolder");
+}
+
+export function chooseFolder(library: Library, folder: string): void {
+  library.write(() => writeSetting(library, "backupFolder", resolve(folder)));
+}
+
+/** The chosen folder is never created: on a drive that is unplugged, its path would lead to the computer's own disk. */
+export function usualRoot(library: Library): { root: string; problem: FailureData | null } {
+  const chosen = chosenFolder(library);
+  if (chosen && existsSync(chosen)) return { root: backupRoot(library, chosen), problem: null };
+  const message = `The backup folder ${chosen} is not there. Until it is, backups are kept in the library's own folder.`;
+  return { root: ownBackups(library), problem: chosen ? { code: "backupFolderMissing", message } : null };
+}
+
+export function isOnSameDrive(library: Library): boolean {
+  const chosen = chosenFolder(library);
+  return !chosen || statSync(chosen, { throwIfNoEntry: false })?.dev === statSync(library.folder).dev;
+}
+
+/** Once a day, if there is anything to lose and it has changed. */
+export function isBackupDue(library: Library): boolean {
+  const [latest] = snapshotsIn(usualRoot(library).root);
+  const changedAt = library.sql<{ at: string }>("SELECT at FROM history ORDER BY id DESC LIMIT 1").get()?.at ?? "";
+  if (!library.sql("SELECT 1 FROM documents UNION ALL SELECT 1 FROM files LIMIT 1").get()) return false;
+  if (!latest || (library.key && latest.keyId === null)) return true;
+  return changedAt > latest.createdAt && Date.now() - Date.parse(latest.createdAt) >= DAY_MS;
+}
+
+export function backUp(library: Library, root = usualRoot(library).root, signal?: AbortSignal): Promise<BackupResult> {
+  return inBackupFolder(root, async () => {
+    await protect(library, root);
+    const createdAt = new Date().toISOString();
+    const folder = await newSnapshotFolder(root, createdAt);
+    try {
+      const { hashes, documents } = await copyInThread(library, root, join(folder, DATABASE));
+      const { copied, problems } = await copyNewOriginals(library, root, hashes, signal);
+      if (library.key) writeKeyring(folder, readKeyring(library.folder));
+      const manifest = {
+        createdAt,
+        documents,
+        databaseSha256: await hashFile(join(folder, DATABASE)),
+        keyId: library.key ? keyId(library.key) : null,
+      };
+      completeSnapshot(
+        folder,
+        manifest,
+        hashes.map((sha256) => originalName(library, sha256)),
+      );
+      await rotate(root);
+      return { folder: root, documents, originals: hashes.length, copied, problems };
+    } catch (error) {
+      if (!snapshotsIn(root).some((snapshot) => snapshot.folder === folder)) await removeSnapshot(folder);
+      throw error;
+    }
+  });
+}
+
+async function inBackupFolder<Result>(root: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    await mkdir(root, { recursive: true, mode: OWNER_ONLY_FOLDER });
+    return await withBackupLock(root, async () => {
+      await removeIncoming({ folder: root }, 0);
+      return work();
+    });
+  } catch (error) {
+    throw explainStorageError(error, root);
+  }
+}
+
+async function newSnapshotFolder(root: string, createdAt: string): Promise<string> {
+  const folder = join(root, SNAPSHOTS, `${createdAt.slice(0, 19).replaceAll(":", "")}-${randomUUID().slice(0, 4)}`);
+  await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  return folder;
+}
+
+async function copyInThread(
+  library: Library,
+  root: string,
+  to: string,
+): Promise<{ hashes: string[]; documents: number }> {
+  const workerData = { from: join(library.folder, DATABASE), to, key: library.key, root };
+  const worker = new Worker(packagePath("dist", "library", "backup", "copy-worker.js"), { workerData, execArgv: [] });
+  const [{ failure, ...copied }] = await once(worker, "message");
+  if (failure) throw new Failure(failure.code, failure.message);
+  return copied;
+}
+
+async function copyNewOriginals(library: Library, root: string, hashes: string[], signal?: AbortSignal) {
+  const target = { folder: root, key: library.key };
+  const present = new Set(storedNames(root));
+  const result = { copied: 0, problems: [] as FailureData[] };
+  for (const sha256 of hashes) {
+    if (present.has(originalName(library, sha256))) continue;
+    signal?.throwIfAborted();
+    try {
+      const isLinked =
+        root === ownBackups(library) &&
+        (await linkOriginal(originalPath(library, sha256), originalPath(target, sha256)));
+      if (!isLinked) await copyOriginal(library, target, sha256);
+      result.copied++;
+    } catch (error) {
+      const { code, message } = failureData(error);
+      if (!code.startsWith("original")) throw error;
+      result.problems.push({ code, message: `${originalName(library, sha256)}: ${message}` });
+    }
+  }
+  return result;
+}
+
+/** On the library's own disk a second copy would double its size and outlive no failure of that disk. */
+async function linkOriginal(from: string, to: string): Promise<boolean> {
+  await mkdir(dirname(to), { recursive: true, mode: OWNER_ONLY_FOLDER });
+  return link(from, to).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Puts the backups that can be reached under the library's present passphrase. */
+export async function protectBackups(library: Library): Promise<void> {
+  for (const root of new Set([ownBackups(library), usualRoot(library).root])) {
+    // The passphrase is set by now, and its recovery key must still be shown. The next backup tries again, and reports.
+    if (existsSync(root)) await inBackupFolder(root, () => protect(library, root)).catch(() => {});
+  }
+}
+
+async function protect(library: Library, root: string): Promise<void> {
+  const { key } = library;
+  if (!key) return;
+  const keyring = readKeyring(library.folder);
+  const snapshots = snapshotsIn(root);
+  for (const snapshot of snapshots) {
+    if (snapshot.keyId === null) await encryptSnapshot(library, key, snapshot);
+    else if (snapshot.keyId === keyring.id) writeKeyring(snapshot.folder, keyring);
+  }
+  if (snapshots.some((snapshot) => snapshot.keyId === null)) await rotate(root);
+  for (const name of namesIn(root)) if (name.startsWith("before-upgrade")) encryptIfPlain(join(root, name), key);
+}
+
+function encryptCopy(from: string, to: string, key: Buffer): void {
+  const db = connect(from);
+  try {
+    copyDatabase(db, to, { to: key });
+  } finally {
+    db.close();
+  }
+}
+
+function encryptIfPlain(path: string, key: Buffer): void {
+  if (path.endsWith(".sealed.sqlite")) return;
+  try {
+    encryptCopy(path, path.replace(/\.sqlite$/, ".sealed.sqlite"), key);
+    rmSync(path);
+  } catch (error) {
+    if ((error as { code?: string }).code !== "SQLITE_NOTADB") throw error;
+  }
+}
+
+async function encryptSnapshot(library: Library, key: Buffer, snapshot: Snapshot): Promise<void> {
+  const { root, createdAt, documents } = snapshot;
+  const [plain, sealed] = [{ folder: root }, { folder: root, key }];
+  const hashes = originalsOf(snapshot).map((name) => basename(name));
+  for (const sha256 of hashes) {
+    if (existsSync(originalPath(sealed, sha256)) || !existsSync(originalPath(plain, sha256))) continue;
+    const isLinked =
+      root === ownBackups(library) && (await linkOriginal(originalPath(library, sha256), originalPath(sealed, sha256)));
+    if (!isLinked) await copyOriginal(plain, sealed, sha256);
+  }
+  const folder = await newSnapshotFolder(root, createdAt);
+  encryptCopy(join(snapshot.folder, DATABASE), join(folder, DATABASE), key);
+  writeKeyring(folder, readKeyring(library.folder));
+  const manifest = { createdAt, documents, databaseSha256: await hashFile(join(folder, DATABASE)), keyId: keyId(key) };
+  completeSnapshot(
+    folder,
+    manifest,
+    hashes.map((sha256) => originalName(sealed, sha256)),
+  );
+  await removeSnapshot(snapshot.folder);
+}
+
+/** After an erasure: what the library's own backups held of it must not stay in the library's folder. */
+export async function replaceOwnBackups(library: Library): Promise<void> {
+  const root = ownBackups(library);
+  if (!existsSync(root)) return;
+  await inBackupFolder(root, async () => {
+    for (const id of namesIn(join(root, SNAPSHOTS))) await removeSnapshot(join(root, SNAPSHOTS, id));
+    for (const name of namesIn(root)) if (name.startsWith("before-upgrade")) rmSync(join(root, name));
+    await rotate(root);
+  });
+  await backUp(library, root);
+}

@@ -1,0 +1,32 @@
+// The whole HTTP API. The page imports its type alone.
+import { Failure } from "../domain/failure.ts";
+import { router } from "./context.ts";
+import { backupRoutes } from "./routes/backups.ts";
+import { bookkeepingRoutes } from "./routes/bookkeeping.ts";
+import { documentRoutes } from "./routes/documents.ts";
+import { fileRoutes } from "./routes/files.ts";
+import { libraryRoutes } from "./routes/libraries.ts";
+
+export type { Erasure } from "../library/erase.ts";
+export type { Verification } from "../library/verify.ts";
+export type { Folder, FolderListing } from "./folders.ts";
+export type { Status } from "./status.ts";
+
+export const api = router()
+  .route("/", libraryRoutes)
+  // Every route below needs an open library.
+  .use(async (c, next) => {
+    await c.var.core.settled();
+    const { session, problem } = c.var.core;
+    if (!session)
+      throw problem ? new Failure(problem.code, problem.message) : new Failure("locked", "The library is locked.");
+    c.set("library", session.library);
+    c.set("queue", session.queue);
+    await next();
+  })
+  .route("/", fileRoutes)
+  .route("/", documentRoutes)
+  .route("/", bookkeepingRoutes)
+  .route("/", backupRoutes);
+
+export type Api = typeof api;
