@@ -23,7 +23,9 @@ class Recogniser(nn.Module):
             convolution(32, 64, stride=(2, 2)),
             Residual(64),
             convolution(64, 96, stride=(2, 1)),
+            Residual(96),
             convolution(96, SHAPE_CHANNELS // 2, stride=(2, 1)),
+            Residual(SHAPE_CHANNELS // 2),
         )
         self.context = nn.Sequential(
             convolution(SHAPE_CHANNELS, CONTEXT_CHANNELS, (1, 1)),

@@ -1,7 +1,7 @@
 // Makes the files that training/ reads, with the code that the product runs: node dist/training-data/main.js --help
 import { appendFileSync, writeFileSync } from "node:fs";
 import { Argument, Command } from "commander";
-import { facesInFolder } from "../synth/fonts.ts";
+import { facesInFolder, shippedFaces } from "../synth/fonts.ts";
 import { LineMaker } from "../synth/lines/line.ts";
 import { crowdedPages } from "./crowded-pages.ts";
 import { generatedLines } from "./generated-lines.ts";
@@ -9,7 +9,7 @@ import { writeLineSet } from "./line-set.ts";
 import { realLines } from "./real-lines.ts";
 import { printedText, realPages } from "./real-pages.ts";
 import { selfLabelled } from "./self-labelled.ts";
-import { realTilePages } from "./tile-pages.ts";
+import { documentTilePages, realTilePages } from "./tile-pages.ts";
 import { writeTileSet } from "./tile-set.ts";
 import { trainingWordLists } from "./word-lists.ts";
 
@@ -48,11 +48,16 @@ generating("generated-lines", "worn lines in many fonts")
     report(stem, await writeLineSet(stem, generatedLines(await lineMaker(material), script, count, seed)));
   });
 
-generating("generated-tiles", "detector tiles from crowded pages of lines in many fonts")
-  .addArgument(new Argument("<kind>").choices(["crowded"]))
+generating("generated-tiles", "detector tiles from crowded pages of lines, or from worn documents")
+  .addArgument(new Argument("<kind>").choices(["crowded", "documents"]))
   .argument("<stem>")
-  .action(async (_, stem, { count, seed, ...material }) => {
-    report(stem, await writeTileSet(stem, crowdedPages(await lineMaker(material), count, seed), TILES_PER_PAGE, seed));
+  .action(async (kind, stem, { count, seed, ...material }) => {
+    const faces = () => [...facesInFolder(material.fonts), ...shippedFaces()];
+    const pages =
+      kind === "crowded"
+        ? crowdedPages(await lineMaker(material), count, seed)
+        : documentTilePages(faces(), count, seed);
+    report(stem, await writeTileSet(stem, pages, TILES_PER_PAGE, seed));
   });
 
 program

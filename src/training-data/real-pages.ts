@@ -38,7 +38,7 @@ export async function realPages(source: string): Promise<RealPage[]> {
   const pages = await readPicturedSet(source);
   return pages.map(({ image, lines }) => ({
     path: resolve(image),
-    lines: lines.map((line) => ({ ...line, isCaseless: true })),
+    lines: lines.map((line) => ({ ...line, text: line.text.toUpperCase(), isCaseless: true })),
   }));
 }
 

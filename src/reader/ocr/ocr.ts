@@ -31,9 +31,8 @@ async function openEngine(name: EngineName, threads: number): Promise<Engine> {
 
 /** With no `engine`, the best mix of what is installed. */
 export async function openOcr(options: { engine?: EngineName; threads: number }): Promise<Ocr> {
-  const engine = await openEngine(options.engine ?? (isInstalled("pp-ocr") ? "pp-ocr" : "tesseract"), options.threads);
-  const finish = async (image: Raster, lines: Line[]) =>
-    process.env.NO2 ? lines : readAgain(image, lines, stretchedReader(engine));
+  const engine = await openEngine(options.engine ?? "built-in", options.threads);
+  const finish = async (image: Raster, lines: Line[]) => readAgain(image, lines, stretchedReader(engine));
   return {
     readPage(colour, { page, debug }) {
       const job = { engine, image: toGrey(colour), debug };

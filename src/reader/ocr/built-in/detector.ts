@@ -23,9 +23,10 @@ export async function detectLines(network: Network, image: Raster): Promise<Quad
   const roundUp = (side: number) => Math.ceil(side / SIDE_MULTIPLE) * SIDE_MULTIPLE;
   const [width, height] = [roundUp(image.width), roundUp(image.height)];
   const { planes } = await network.run(padded(image, width, height), [1, height, width]);
+  const data = planes?.data as Float32Array;
   const size = { width: width / MAP_STRIDE, height: height / MAP_STRIDE };
   const area = size.width * size.height;
-  const plane = (index: number) => (planes?.data as Float32Array).subarray(index * area, (index + 1) * area);
+  const plane = (index: number) => data.subarray(index * area, (index + 1) * area);
   const quads = quadsFromPlanes({ core: { ...size, data: plane(0) }, up: plane(1), down: plane(2) });
   return quads.filter((quad) => contains(wholeOf(image), centreOf(quad)));
 }

@@ -11,6 +11,8 @@ const GAP = { width: 16, grey: 128 };
 /** A wider strip's features no longer fit the processor's cache. */
 const STRIP_WIDTH = 2048;
 const READINGS = 4;
+/** The network names a glyph only at steps where one is at least this likely. */
+const LEAST_NAMED = 0.2;
 /** Glyphs are numbered on from the letters. */
 const ALPHABET = [...LETTERS, ...GLYPHS];
 
@@ -75,6 +77,12 @@ function nameGlyphs({ letters, glyphs }: Awaited<ReturnType<typeof runStrip>>): 
         letters.odds[step * READINGS + rank] = (surest * vote) / total;
       }
     }
+  }
+  // Where a glyph is only a runner-up, it is the best that the second head has for that step, or else nothing.
+  for (let at = letters.classes.indexOf(GLYPH_CLASS); at >= 0; at = letters.classes.indexOf(GLYPH_CLASS, at + 1)) {
+    const row = (letters.odds[at] as number) >= LEAST_NAMED ? glyphs.steps.lastIndexOf(Math.floor(at / READINGS)) : -1;
+    letters.classes[at] = row < 0 ? 0 : LETTERS.length + (glyphs.classes[row * READINGS] as number);
+    if (row >= 0) (letters.odds[at] as number) *= glyphs.odds[row * READINGS] as number;
   }
 }
 
