@@ -21,6 +21,8 @@ export const ROLES = [
   "itemCount", "otherAmount", "suggestedTip", "otherDate", "otherNumber", "staff", "carriedForward", "amountInWords",
   // The rest. A `greeting` is a line near the name that is not the name; `unit` is a unit of measure.
   "page", "greeting", "unit",
+  // Words that qualify a sum's label, and words for a kind of business, which mark a line as its name.
+  "including", "excluding", "trade",
 ] as const;
 export type Role = (typeof ROLES)[number];
 

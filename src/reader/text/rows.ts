@@ -22,7 +22,10 @@ interface Placed {
 
 const slopeOf = ([a, b, c, d]: Quad) => (b[1] + c[1] - a[1] - d[1]) / (b[0] + c[0] - a[0] - d[0] || 1);
 const heightOf = ([a, b, c, d]: Quad) => Math.max(1, (distance(a, d) + distance(b, c)) / 2);
-const isLong = (quad: Quad) => distance(quad[0], quad[1]) > LONG_LINE * heightOf(quad);
+/** A steeper line is a stamp or a note in the margin, and says nothing of the rows. */
+const MAX_SLOPE = 0.4;
+const isLong = (quad: Quad) =>
+  distance(quad[0], quad[1]) > LONG_LINE * heightOf(quad) && Math.abs(slopeOf(quad)) < MAX_SLOPE;
 
 function place(sheet: Sheet, top: number): Placed[] {
   const lines = sheet.lines.filter((line) => line.text.trim());

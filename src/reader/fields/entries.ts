@@ -1,0 +1,229 @@
+// Each printed amount with its label, and how well it suits each part that it could play in the document's sums.
+import type { Role } from "../../domain/wordings.ts";
+import type { Label } from "../layout/types.ts";
+import { hasRole, letterCount, type Phrase, type Row, rectOf, type Span, sharedWidth, textOf } from "../text/print.ts";
+import { type Figure, type Figures, UNIT } from "./figures.ts";
+import { coverage } from "./labelled.ts";
+import { CURRENCY_MARK } from "./locale.ts";
+import type { Paper } from "./paper.ts";
+import type { TaxLine } from "./tax-table.ts";
+
+// biome-ignore format: in the order of a bill
+export const PARTS = [
+  "item", "subtotal", "net", "exempt", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change", "deposit", "balance",
+] as const;
+export type Part = (typeof PARTS)[number];
+
+export interface Entry {
+  figure: Figure;
+  label: Span;
+  phrases: Phrase[];
+  /** Log-odds against its playing no part at all. */
+  scores: Partial<Record<Part, number>>;
+  /** How strongly its label claims to be the sum that was charged, from 0 to 3. */
+  finality: number;
+  rate?: Figure;
+  taxLine?: TaxLine;
+}
+
+// biome-ignore format: a table
+const PART_OF_ROLE: Partial<Record<Role, Part>> = {
+  subtotal: "subtotal", net: "net", exempt: "exempt", discount: "discount", service: "service", tip: "tip",
+  rounding: "rounding", tax: "tax", taxTotal: "tax", taxIncluded: "tax", total: "total", totalDue: "total",
+  tendered: "tendered", cash: "tendered", card: "tendered", transfer: "tendered", change: "change", deposit: "deposit",
+  balance: "balance",
+};
+const DECOYS: Role[] = ["itemCount", "otherAmount", "suggestedTip", "carriedForward"];
+const SUM_ROLES = [...(Object.keys(PART_OF_ROLE) as Role[]), ...DECOYS];
+/** What an amount with no known label may still be, if the sums say so. */
+const UNLABELLED = {
+  subtotal: -2.4,
+  total: -2.2,
+  tax: -2.2,
+  tendered: -1.6,
+  change: -2,
+  discount: -2.6,
+  service: -2.8,
+};
+const LABELLED = 2.2;
+const MODEL_WEIGHT = 1.5;
+// biome-ignore format: a table
+const MODEL_LABELS: Partial<Record<Part, Label>> = {
+  item: "item.total", subtotal: "subtotal", discount: "discount", service: "service", tip: "tip", rounding: "rounding",
+  tax: "tax", total: "total", tendered: "tendered", change: "change",
+};
+const CURRENCY_MARKS = new RegExp(CURRENCY_MARK, "g");
+
+export const isSumLabel = (phrase: Phrase): boolean => hasRole(phrase, ...SUM_ROLES);
+
+const wordLetters = (span: Span) => letterCount(textOf(span).replace(CURRENCY_MARKS, ""));
+
+/** The parts that a label names, each with how well: 1 for its plain meaning. */
+function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
+  const has = (...roles: Role[]) => phrases.some((phrase) => hasRole(phrase, ...roles));
+  const first = phrases.find(isSumLabel);
+  const named = new Set(phrases.flatMap((phrase) => [...phrase.roles].flatMap((role) => PART_OF_ROLE[role] ?? [])));
+  const isSum = named.has("total") || named.has("subtotal");
+  if (has("excluding", "net") && (isSum || has("tax", "net")))
+    return { net: 1, total: 0.2, tax: has("tax") ? 0.2 : -2 };
+  if (isSum && has("including", "taxIncluded") && first && hasRole(first, "total", "totalDue", "subtotal")) {
+    return { total: 1, subtotal: 0.9, tax: 0.5 };
+  }
+  if (has("taxIncluded")) return { tax: 1, total: 0.3 };
+  if (named.has("change")) return { change: 1, tendered: named.has("tendered") ? 0.3 : -1 };
+  const parts: Partial<Record<Part, number>> = {};
+  const specific = [...named].filter((part) => part !== "total" && part !== "subtotal");
+  for (const part of specific)
+    parts[part] = first && hasRole(first, "discount", "tax") && !first.roles.has(part as Role) ? 0.8 : 1;
+  if (named.has("subtotal")) Object.assign(parts, { subtotal: specific.length > 0 ? 0.6 : 1, total: 0.2 });
+  if (named.has("total")) {
+    const fit = specific.length === 0 ? 1 : has("totalDue") || named.has("rounding") ? 0.9 : 0.5;
+    Object.assign(parts, { total: fit, subtotal: Math.max(parts.subtotal ?? 0, fit - 0.15), balance: 0.8 });
+  }
+  if (named.has("balance")) parts.total = 0.8;
+  return parts;
+}
+
+function finalityOf(phrases: Phrase[], share: number): number {
+  const of = (phrase: Phrase) => {
+    if (hasRole(phrase, "totalDue")) return 3;
+    if (hasRole(phrase, "total")) return phrases.some((other) => hasRole(other, "including", "rounding")) ? 3 : 2.5;
+    return hasRole(phrase, "balance") ? 2.3 : hasRole(phrase, "subtotal", "net") ? 0.7 : 0;
+  };
+  return Math.max(0, ...phrases.map(of)) * (0.6 + 0.4 * share);
+}
+
+function entryOf(paper: Paper, figure: Figure, label: Span, figures: Figure[]): Entry | undefined {
+  const all = label.row.phrases.filter((phrase) => phrase.start >= label.start && phrase.end <= label.end);
+  const lastCount = figures.findLast(
+    (one) => one.row === label.row && one.end <= label.end && one.form !== "percent" && !one.isInWord,
+  );
+  const isLate = (phrase: Phrase) => phrase.start >= (lastCount?.end ?? 0);
+  // In "Items 4  Subtotal 30.00" only the words after the count belong to the amount.
+  const isCounted = all.some((phrase) => isSumLabel(phrase) && isLate(phrase)) && all.some((phrase) => !isLate(phrase));
+  const phrases = isCounted ? all.filter(isLate) : all;
+  const named = phrases.filter(isSumLabel);
+  const words = { ...label, start: isCounted ? (lastCount?.end ?? 0) : label.start };
+  const known = phrases.filter((phrase) => isSumLabel(phrase) || hasRole(phrase, "including", "excluding"));
+  const share = Math.min(1, (coverage(words, known) * letterCount(textOf(words))) / (wordLetters(words) || 1));
+  const isDecoy = named.some((phrase) => hasRole(phrase, ...DECOYS) && !hasRole(phrase, "discount"));
+  if (isDecoy && (share > 0.4 || named.length > 1)) return undefined;
+  const isOtherNumber = phrases.some((phrase) =>
+    hasRole(phrase, "otherNumber", "phone", "number", "taxId", "time", "staff"),
+  );
+  if (figure.form !== "money" && (isOtherNumber || named.length === 0) && figure.start < figure.row.text.length) {
+    if (isOtherNumber || figure.row.segments.length < 2) return undefined;
+  }
+  const trust = named.length === 0 ? 0 : (0.45 + 0.55 * share) * (named.some(({ errors }) => errors === 0) ? 1 : 0.8);
+  const scores: Entry["scores"] = { ...UNLABELLED };
+  for (const part of Object.keys(UNLABELLED) as Part[]) scores[part] = (scores[part] ?? 0) - 2 * share;
+  scores.item =
+    (wordLetters(label) > 1 || figures.length > 1 ? 0.6 : 0.1) - (named.length > 0 ? 3 * share ** 2 + 0.3 : 0);
+  if (figure.units < 0 && named.length === 0) Object.assign(scores, { discount: 0.5, item: 0.4 });
+  if (Math.abs(figure.units) < 0.1 * UNIT && named.length === 0) scores.rounding = -1.2;
+  for (const [part, fit] of Object.entries(partsNamed(phrases)) as [Part, number][]) {
+    scores[part] = Math.max(scores[part] ?? -9, LABELLED * fit * trust);
+  }
+  const rest = figure.row.text.slice(figure.end).split("\t")[0] ?? "";
+  const penalty = (figure.form === "money" ? 0 : 1.6) + (letterCount(rest) > 6 ? 1.2 : 0);
+  for (const part of Object.keys(scores) as Part[]) {
+    const modelLabel = MODEL_LABELS[part];
+    scores[part] = (scores[part] ?? 0) - penalty + (modelLabel ? MODEL_WEIGHT * paper.belief(figure, modelLabel) : 0);
+  }
+  const rate = figures.find((one) => one.form === "percent" && one.start >= label.start - 8);
+  const finality = Math.max(0, finalityOf(phrases, share) - penalty);
+  return { figure, label: words, phrases, scores, finality, rate };
+}
+
+/** A table of tips at rising rates follows the total, and its sums hold as well as the real ones. */
+function suggestedTipRows(paper: Paper, { byRow }: Figures): Set<Row> {
+  const ratesIn = (row: Row | undefined) =>
+    (byRow[row?.index ?? -1] ?? []).filter(
+      ({ form, units }) => form === "percent" && units >= 10 * UNIT && units <= 30 * UNIT,
+    );
+  const rows = new Set<Row>();
+  let [isAfterTotal, announced] = [false, -Infinity];
+  for (const row of paper.rows) {
+    const isTaxed = row.phrases.some((phrase) => hasRole(phrase, "tax", "discount", "service"));
+    const near = [-2, -1, 0, 1, 2].flatMap((step) => ratesIn(paper.rows[row.index + step]));
+    if (row.phrases.some((phrase) => hasRole(phrase, "suggestedTip"))) announced = row.index;
+    const isListed = isAfterTotal && new Set(near.map(({ units }) => units)).size > 1;
+    if (ratesIn(row).length > 0 && !isTaxed && (isListed || row.index - announced <= 2)) rows.add(row);
+    else if (announced === row.index - 1 && !row.phrases.some(isSumLabel)) rows.add(row);
+    isAfterTotal ||=
+      row.phrases.some((phrase) => hasRole(phrase, "total", "totalDue", "balance")) &&
+      (byRow[row.index]?.length ?? 0) > 0;
+  }
+  return rows;
+}
+
+function taxEntries(line: TaxLine, isAlone: boolean): Entry[] {
+  const label = { row: line.row, start: 0, end: 0 };
+  const entry = (figure: Figure | undefined, scores: Entry["scores"], finality = 0): Entry[] =>
+    figure ? [{ figure, label, phrases: [], scores, finality, rate: line.rate, taxLine: line }] : [];
+  if (!line.isSum) return entry(line.amount, { tax: 1 });
+  const parts = isAlone ? [...entry(line.net, { net: 1.5 }), ...entry(line.amount, { tax: 1.5 })] : [];
+  return [...parts, ...entry(line.gross, { total: 0.5 }, 1.5)];
+}
+
+/** A label on a row of its own belongs to the figure under it. */
+function labelAbove(paper: Paper, figure: Figure, { byRow }: Figures): Span | undefined {
+  const above = paper.rows[figure.row.index - 1];
+  if (!above || byRow[above.index]?.some(({ form }) => form === "money")) return undefined;
+  const labels = above.segments.filter((segment) =>
+    above.phrases.some((phrase) => isSumLabel(phrase) && phrase.start >= segment.start && phrase.start < segment.end),
+  );
+  const isAlone = byRow[figure.row.index]?.filter(({ form }) => form === "money").length === 1;
+  return (
+    labels.find(({ rect }) => sharedWidth(rect, rectOf(figure)) > 0) ??
+    (isAlone && labels.length === 1 ? labels[0] : undefined)
+  );
+}
+
+function entriesInRow(paper: Paper, row: Row, all: Figures): Entry[] {
+  const figures = all.byRow[row.index] ?? [];
+  let amounts = figures.filter(({ form, isInWord }) => form === "money" && !(isInWord && all.places === 0));
+  if (amounts.length === 0) {
+    const last = figures.findLast(({ form, isInWord }) => form === "number" && !isInWord);
+    amounts = last && letterCount(row.text.slice(last.end)) <= 3 ? [last] : [];
+  }
+  const entries: Entry[] = [];
+  let start = 0;
+  for (const [index, figure] of amounts.entries()) {
+    const next = amounts[index + 1];
+    const labelsIn = (from: number, to: number) =>
+      row.phrases.some((one) => isSumLabel(one) && one.start >= from && one.end <= to);
+    let label: Span = { row, start, end: figure.start };
+    const above = wordLetters({ row, start: 0, end: row.text.length }) < 2 ? labelAbove(paper, figure, all) : undefined;
+    if (above) label = above;
+    else if (next && !(labelsIn(start, figure.start) && labelsIn(figure.end, next.start))) continue;
+    else if (!next && wordLetters(label) === 0 && labelsIn(figure.end, row.text.length)) {
+      label = { row, start: figure.end, end: row.text.length };
+    }
+    const entry = entryOf(
+      paper,
+      figure,
+      label,
+      figures.filter((one) => one.start >= start && (!next || one.end <= figure.end)),
+    );
+    if (entry) entries.push(entry);
+    start = figure.end;
+  }
+  return entries;
+}
+
+/** `tabled` gives, for each row of an item table, the amounts of the items that it holds. */
+export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], tabled: Map<Row, Figure[]>): Entry[] {
+  const tips = suggestedTipRows(paper, figures);
+  const entries = paper.rows.flatMap((row): Entry[] => {
+    const label = { row, start: 0, end: 0 };
+    const items = tabled.get(row);
+    if (items) return items.map((figure) => ({ figure, label, phrases: [], scores: { item: 2 }, finality: 0 }));
+    const taxLine = taxLines.find((line) => line.row === row);
+    if (taxLine) return taxEntries(taxLine, !taxLines.some((line) => !line.isSum && line.row.index < row.index));
+    return tips.has(row) ? [] : entriesInRow(paper, row, figures);
+  });
+  if (tabled.size > 0)
+    for (const { scores, label } of entries) if (!tabled.has(label.row)) scores.item = Math.min(scores.item ?? -9, -1);
+  return entries;
+}

@@ -1,0 +1,169 @@
+// From the best account of a document's amounts to its money fields, each with the state that the evidence earns it.
+import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
+import type { Field, Fields, Reason } from "../../domain/document.ts";
+import type { Entry, Part } from "../fields/entries.ts";
+import { UNIT, unitsOf } from "../fields/figures.ts";
+import { doubted, fieldOf, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
+import type { TaxLine } from "../fields/tax-table.ts";
+import { confidenceOf, hasRole, matchesIn, wholeRow } from "../text/print.ts";
+import { type Account, balance, type Step } from "./ledger.ts";
+import { fieldOfSteps, isRepaired, type Proof, soundProofs, sumsIn } from "./proofs.ts";
+import { distinctLines, type Taxes, tableMeets, taxesOf } from "./taxes.ts";
+
+/** A second statement of the total, from outside the column of amounts. */
+export interface Witness {
+  units: number;
+  reason: Reason;
+}
+
+export interface Sums extends Taxes {
+  fields: Fields;
+  steps: Step[];
+  proofs: Proof[];
+}
+
+const WITNESS_BONUS = 4;
+/** In log-odds: a total with a rival this close has two readings. */
+const CLEAR_LEAD = 1.5;
+const CAPITALS = /[零壹贰貳叁參肆伍陆陸柒捌玖拾][零壹贰貳叁參肆伍陆陸柒捌玖拾佰仟万萬亿元圆圓角分\s]+[整正]?/g;
+
+/** The total in Chinese capitals. */
+function inWords(paper: Paper): Field | undefined {
+  if (!paper.languages.includes("zh")) return undefined;
+  const span = paper.rows
+    .filter((row) => !row.phrases.some((phrase) => hasRole(phrase, "carriedForward")))
+    .flatMap((row) => matchesIn(wholeRow(row), CAPITALS))
+    .findLast(({ match }) => parseCapitalNumerals(match[0]) !== undefined);
+  const value = span && parseCapitalNumerals(span.match[0]);
+  return span && value ? fieldOf([span], value) : undefined;
+}
+
+/** Net, tax and exempt sales that are listed beside the total, not added down to it. */
+function splitSums(entries: Entry[]): Set<number> {
+  const of = (part: Part) =>
+    entries
+      .filter(({ scores, taxLine }) => !taxLine && (scores[part] ?? 0) > 1)
+      .map(({ figure }) => Math.abs(figure.units));
+  const exempts = [0, ...of("exempt")].slice(0, 3);
+  const pairs = of("net")
+    .slice(0, 4)
+    .flatMap((net) =>
+      of("tax")
+        .slice(0, 4)
+        .map((tax) => net + tax),
+    );
+  return new Set(pairs.flatMap((gross) => exempts.map((exempt) => gross + exempt)));
+}
+
+/** A card slip leaves lines for a tip and a new total, which are filled in by pen. */
+function hasBlankTipLine(paper: Paper, total: Step): boolean {
+  return paper.rows.slice(total.entry.figure.row.index + 1).some((row, index, rows) => {
+    const isShort = row.text.replace(/[^\p{L}]/gu, "").length <= 14 && !/%/.test(row.text);
+    const asksTotal = rows
+      .slice(index + 1, index + 3)
+      .some((next) => next.phrases.some((phrase) => hasRole(phrase, "total")));
+    return isShort && asksTotal && row.phrases.some((phrase) => hasRole(phrase, "tip"));
+  });
+}
+
+interface Evidence {
+  accounts: Account[];
+  proofs: Proof[];
+  witnesses: Witness[];
+  /** A tax table or a split into net and tax comes to the total. */
+  isSplit: boolean;
+}
+
+function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, isSplit }: Evidence): Field | undefined {
+  const [best, ...rivals] = accounts;
+  const step = best?.total;
+  if (!best || !step) return undefined;
+  const { units } = step.version;
+  const copies = best.steps.filter((one) => one === step || (one.part === "total" && one.version.units === units));
+  const shown =
+    copies.find((one) => !isRepaired(one) && one.entry.finality > 2) ?? copies.find((one) => !isRepaired(one)) ?? step;
+  const read = fieldOfSteps([shown], proofs, places) as Field;
+  const others = rivals.flatMap(({ total }) => (total && fieldOfSteps([total], [], places)) ?? []);
+  const field = withRunnersUp(read, others);
+  const witness = witnesses.find((one) => one.units === Math.abs(units));
+  if (witnesses.some((one) => one.units !== Math.abs(units))) return doubted(field, "evidenceDisagrees");
+  if (hasBlankTipLine(paper, step)) return doubted(field, "tipMayBeWritten");
+  const held = proofs.filter((proof) => copies.some((copy) => proof.includes(copy)));
+  if (witness && (!isRepaired(shown) || held.length > 0))
+    return proven(field, isRepaired(shown) ? "repaired" : witness.reason);
+  if (rivals[0]?.total && best.score - rivals[0].score < CLEAR_LEAD) return doubted(field, "twoReadings");
+  if (isSplit && !isRepaired(shown)) return proven(field, "sumsAgree");
+  const isSummed = held.some((proof) => proof.length > 2);
+  const followsSubtotal = best.steps.some(
+    ({ part, isCounted }) => isCounted && (part === "subtotal" || part === "net"),
+  );
+  const isContradicted = copies[0]?.agrees === false && followsSubtotal;
+  if (isContradicted)
+    return isSummed ? { ...field, state: "likely", reason: "sumsDisagree" } : doubted(field, "sumsDisagree");
+  const isLabelled = copies.some(({ entry, part }) => entry.finality > 1 || part === "tendered");
+  if (!isLabelled && held.length < 2) return doubted(field, "unclearLabel");
+  if (held.length > 0) return proven(field, isRepaired(shown) ? "repaired" : isSummed ? "sumsAgree" : "printedTwice");
+  const fails = best.steps.some(({ agrees, part }) => agrees === false && (part === "total" || part === "change"));
+  return fails && field.reason !== "repaired" && confidenceOf([shown.entry.figure]) < 1
+    ? doubted(field, "sumsDisagree")
+    : field;
+}
+
+function paymentMethodOf(paper: Paper, steps: Step[]): Field | undefined {
+  const methods = ["card", "cash", "transfer"] as const;
+  const paid = steps
+    .filter(({ part, version }) => part === "tendered" && version.units !== 0)
+    .flatMap(({ entry }) => entry.phrases);
+  const after = paper.rows
+    .slice(steps.at(0)?.entry.figure.row.index)
+    .flatMap((row) => row.phrases.filter(({ letters, errors }) => letters > 3 && errors === 0));
+  const phrase = paid.find((one) => hasRole(one, ...methods)) ?? after.find((one) => hasRole(one, "card"));
+  const method = methods.find((one) => phrase?.roles.has(one));
+  return phrase && method && fieldOf([phrase], method);
+}
+
+export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], places: number, coded: Witness[]): Sums {
+  const words = inWords(paper);
+  const witnesses: Witness[] = words ? [...coded, { units: unitsOf(words.value), reason: "wordsAgree" }] : coded;
+  const [lines, splits] = [distinctLines(taxLines), splitSums(entries)];
+  const isSplit = (units: number) => splits.has(units) || tableMeets(lines, units);
+  const accounts = balance(entries, places, (units) => {
+    const agreeing = witnesses.filter((witness) => witness.units === units).length;
+    return WITNESS_BONUS * agreeing + (tableMeets(lines, units) ? 2.5 : splits.has(units) ? 1.5 : 0);
+  });
+  const account = accounts[0] as Account;
+  const { steps, total: charged } = account;
+  const proofs = soundProofs(sumsIn(steps));
+  const due = Math.abs(charged?.version.units ?? 0);
+  const sign = (charged?.version.units ?? 0) < 0 ? -1 : 1;
+  const all = (...parts: Part[]) =>
+    steps.filter(
+      (step) =>
+        parts.includes(step.part) &&
+        ((step.entry.scores[step.part] ?? 0) > 0 || proofs.some((proof) => proof.includes(step))),
+    );
+  const lastItem = steps.findLastIndex(({ part }) => part === "item");
+  const adjustment = (part: Part, way?: 1 | -1) => {
+    const counted = all(part).filter(({ isCounted }) => isCounted);
+    const closing = all(part).filter((step) => steps.indexOf(step) > lastItem);
+    return fieldOfSteps(counted.length > 0 ? counted : closing.slice(-1), proofs, places, way);
+  };
+  const sums = all("subtotal", "total").filter(
+    (step) => step.version.units !== charged?.version.units || step.part === "subtotal",
+  );
+  const named = sums.filter(({ entry }) => entry.phrases.some((phrase) => hasRole(phrase, "subtotal")));
+  const subtotal = [...named, ...sums, ...all("net")].find(({ version }) => version.units !== 0);
+  const payments = all("tendered").filter(({ isCounted }) => isCounted);
+  const fields: Fields = {
+    subtotal: subtotal && fieldOfSteps([subtotal], proofs, places),
+    discount: adjustment("discount", 1),
+    service: adjustment("service", sign),
+    tip: adjustment("tip", sign),
+    rounding: adjustment("rounding"),
+    total: totalOf(paper, places, { accounts, proofs, witnesses, isSplit: due >= UNIT / 100 && isSplit(due) }) ?? words,
+    tendered: fieldOfSteps(payments, proofs, places, 1),
+    change: fieldOfSteps(all("change").slice(0, 1), proofs, places, 1),
+    paymentMethod: paymentMethodOf(paper, steps),
+  };
+  return { fields, steps, proofs, ...taxesOf(paper, account, taxLines, proofs, places) };
+}

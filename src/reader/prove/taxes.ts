@@ -1,0 +1,125 @@
+// A document's tax and its split by rate, from the taxes added to its sums, its tax table and its notes of included tax.
+import type { Field, TaxRow } from "../../domain/document.ts";
+import { amountOf, type Figure, UNIT } from "../fields/figures.ts";
+import { doubted, fieldOf, type Paper, present, proven } from "../fields/paper.ts";
+import { fitsRate, namesTax, type TaxLine } from "../fields/tax-table.ts";
+import { hasRole } from "../text/print.ts";
+import type { Account, Step } from "./ledger.ts";
+import { fieldOfSteps, isRepaired, type Proof } from "./proofs.ts";
+
+export interface Taxes {
+  tax?: Field;
+  taxes: TaxRow[];
+  /** False when the paper speaks of a tax that could not be read, or not all of it. */
+  isComplete: boolean;
+}
+
+const size = (step: Step) => Math.abs(step.version.units);
+const total = (values: number[]) => values.reduce((a, b) => a + b, 0);
+const rateField = (rate: Figure | undefined) => rate && fieldOf([rate], String(rate.units / UNIT));
+
+/** A table may be printed twice. */
+export function distinctLines(lines: TaxLine[]): TaxLine[] {
+  const rows = lines.filter((line) => !line.isSum);
+  const isSumOfOthers = (line: TaxLine) =>
+    !line.rate &&
+    rows.length > 2 &&
+    Math.abs(total(rows.map(({ grossUnits }) => grossUnits)) - 2 * line.grossUnits) <= 20;
+  const parts = rows.some(({ taxUnits }) => taxUnits !== 0) ? rows.filter((line) => !isSumOfOthers(line)) : rows;
+  return (parts.length > 0 ? parts : lines.slice(-1)).filter(
+    (line, index, all) =>
+      index === all.findIndex((other) => other.taxUnits === line.taxUnits && other.grossUnits === line.grossUnits),
+  );
+}
+
+/** Drops repeats, and a line that only adds up the others. */
+function distinctSteps(steps: Step[]): Step[] {
+  const rateOf = ({ entry }: Step) => entry.rate?.units;
+  const once = steps.filter((step, index) => index === steps.findIndex((other) => size(other) === size(step)));
+  const rated = once.map(
+    (step) => steps.find((other) => size(other) === size(step) && rateOf(other) !== undefined) ?? step,
+  );
+  const all = total(rated.map(size));
+  const some = rated.filter((step) => size(step) > 0);
+  return some.length > 2 ? some.filter((step) => 2 * size(step) !== all) : some.length > 0 ? some : rated;
+}
+
+/** Whether a table's rows come to the total, less what carries no tax. */
+export function tableMeets(lines: TaxLine[], units: number, steps: Step[] = []): boolean {
+  const gross = Math.abs(total(lines.map(({ grossUnits }) => grossUnits)));
+  const untaxed = steps.filter(({ part, isCounted }) => (isCounted && part === "tip") || part === "exempt");
+  const gaps = [0, total(untaxed.map(size))].map((less) => Math.abs(Math.abs(units) - less - gross));
+  return lines.length > 0 && Math.min(...gaps) <= (Math.abs(units) % 50 === 0 ? 40 : 10);
+}
+
+function fromTable(lines: TaxLine[], sign: number, places: number, meets: boolean): Taxes {
+  const flip = total(lines.map(({ grossUnits }) => grossUnits)) * sign < 0 ? -1 : 1;
+  const taxes = lines.map((line) => {
+    const isProven = (line.rate !== undefined && line.taxUnits !== 0) || (line.net && line.amount && line.gross);
+    const cell = (figure: Figure | undefined) => {
+      const field = figure && fieldOf([figure], amountOf(flip * figure.units, places));
+      return field && isProven ? proven(field, "sumsAgree") : field;
+    };
+    return present({ rate: rateField(line.rate), net: cell(line.net), amount: cell(line.amount) });
+  });
+  const amounts = lines.flatMap(({ amount }) => amount ?? []);
+  if (amounts.length < lines.length) return { taxes, isComplete: false };
+  const tax = fieldOf(amounts, amountOf(flip * total(amounts.map(({ units }) => units)), places));
+  return { tax: meets ? proven(tax, "sumsAgree") : tax, taxes, isComplete: meets };
+}
+
+/** A tax that is noted but not added is proven by its rate, or by a net that makes up the total with it. */
+function isBorneOut(noted: Step[], { steps, total: charged }: Account, places: number): boolean {
+  if (!charged || noted.some(isRepaired)) return false;
+  const sums = steps.filter(({ part }) => part === "total" || part === "subtotal").map(size);
+  const of = (part: Step["part"]) => steps.filter((step) => step.part === part).map(size);
+  const tax = total(noted.map(size));
+  const nets = [...of("net"), ...of("subtotal"), total(of("net"))];
+  const grosses = [size(charged), ...sums];
+  if (nets.some((net) => net > 0 && [0, ...of("exempt")].some((exempt) => net + tax + exempt === size(charged))))
+    return true;
+  const [only] = noted;
+  const rate = noted.length === 1 ? (only?.entry.rate ?? charged.entry.rate)?.units : undefined;
+  return rate !== undefined && grosses.some((gross) => fitsRate(gross - tax, tax, rate / UNIT, places));
+}
+
+export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], proofs: Proof[], places: number): Taxes {
+  const { steps, total: charged } = account;
+  const sign = (charged?.version.units ?? 0) < 0 ? -1 : 1;
+  const all = steps.filter(({ part }) => part === "tax");
+  const added = all.filter((step) => step.isCounted && proofs.some((proof) => proof.includes(step)));
+  const lines = distinctLines(allLines);
+  const meets = tableMeets(lines, charged?.version.units ?? 0, steps);
+  const table = lines.length > 0 ? fromTable(lines, sign, places, meets) : undefined;
+  const noted = distinctSteps(all.filter(({ entry }) => !entry.taxLine));
+  const chosen = added.length > 0 ? added : noted;
+  const stated = fieldOfSteps(chosen, proofs, places, sign);
+  const agree = stated !== undefined && stated.value === table?.tax?.value;
+  if (table?.tax && (agree || !stated || (added.length === 0 && meets))) {
+    const tax = agree && table.tax.state !== "proven" ? proven(table.tax, "printedTwice") : table.tax;
+    return { ...table, tax, isComplete: meets || (agree && added.length > 0) };
+  }
+  if (!stated) {
+    const isSpokenOf = paper.rows.some(
+      (row) =>
+        namesTax(row) &&
+        !row.phrases.some((phrase) => hasRole(phrase, "taxId", "invoiceTitle", "itemName", "itemQuantity")),
+    );
+    return { taxes: table?.taxes ?? [], isComplete: !isSpokenOf && !table };
+  }
+  const isZero = chosen.every((step) => size(step) === 0);
+  let tax = added.length === 0 && !isZero && isBorneOut(noted, account, places) ? proven(stated, "sumsAgree") : stated;
+  if (table?.tax && meets) tax = doubted(tax, "evidenceDisagrees");
+  const parts = chosen.length === 1 && total(noted.map(size)) === size(chosen[0] as Step) ? noted : chosen;
+  const bases = steps.filter(({ part }) => part === "net" || part === "subtotal");
+  const taxes = parts.flatMap((step): TaxRow[] => {
+    const { rate } = step.entry;
+    const base = rate && bases.findLast((one) => fitsRate(size(one), size(step), rate.units / UNIT, places));
+    const amount = parts.length === 1 ? tax : fieldOfSteps([step], proofs, places, sign);
+    const net = base && fieldOfSteps([base], proofs, places, sign);
+    return size(step) === 0 && !rate ? [] : [present({ rate: rateField(rate), net, amount })];
+  });
+  const isUnlabelled = chosen.some(({ entry }) => (entry.scores.tax ?? 0) < 0);
+  if (isUnlabelled) tax = { ...tax, state: "likely", reason: "inferred" };
+  return { tax, taxes, isComplete: !isUnlabelled && (tax.state === "proven" || (isZero && tax.state === "likely")) };
+}

@@ -1,0 +1,19 @@
+// The promise behind `ready`, and the confidence that goes with each state.
+import type { Field, Reading, Status } from "../../domain/document.ts";
+
+/** `isTaxComplete`: all tax that the paper speaks of was read and proven. */
+export function statusOf({ kind, fields }: Pick<Reading, "kind" | "fields">, isTaxComplete: boolean): Status {
+  const { date, currency, tax, total } = fields;
+  const isSure = (field: Field | undefined) => field !== undefined && field.state !== "doubtful";
+  const isBookable = kind === "receipt" || kind === "invoice";
+  const isTaxSure = isTaxComplete && (tax === undefined || isSure(tax));
+  return isBookable && total?.state === "proven" && isSure(date) && isSure(currency) && isTaxSure ? "ready" : "review";
+}
+
+/** Until now a field's confidence is its print's; from here on it is the chance that its value is right. */
+export function calibrated(field: Field): Field {
+  const [least, most] = { proven: [0.97, 0.998], typed: [1, 1], likely: [0.4, 0.93], doubtful: [0.15, 0.7] }[
+    field.state
+  ] as [number, number];
+  return { ...field, confidence: Math.round(1000 * (least + (most - least) * field.confidence ** 2)) / 1000 };
+}

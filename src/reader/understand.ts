@@ -1,0 +1,111 @@
+// From a document's sheets to its reading: fields, items, taxes, pairs and checks, each with its state.
+import { checkSums } from "../domain/checks.ts";
+import type { Business, Field, Fields, Item, Reading, TaxRow } from "../domain/document.ts";
+import { isNegative, negate } from "../domain/money.ts";
+import type { Sheet } from "../domain/sheet.ts";
+import type { Debug } from "./debug.ts";
+import { dateFields, datesIn } from "./fields/dates.ts";
+import { entriesOf } from "./fields/entries.ts";
+import { figuresOf, unitsOf } from "./fields/figures.ts";
+import { kindOf, titleOf } from "./fields/kind.ts";
+import { currencyOn, localeOf } from "./fields/locale.ts";
+import { pairsOf } from "./fields/pairs.ts";
+import { type Paper, present } from "./fields/paper.ts";
+import { partyFields } from "./fields/parties.ts";
+import { referenceFields } from "./fields/references.ts";
+import { taxLinesOf } from "./fields/tax-table.ts";
+import { tillItems } from "./fields/till-items.ts";
+import { statementOf } from "./prove/codes.ts";
+import { reconcile, type Source, statedRow } from "./prove/statements.ts";
+import { sumsOf } from "./prove/sums.ts";
+import { calibrated, statusOf } from "./prove/verdict.ts";
+import { printOf } from "./text/phrases.ts";
+import { boxesOf, wholeRow } from "./text/print.ts";
+
+export interface UnderstandOptions {
+  business?: Business;
+  invoiceXml?: string;
+  debug?: Debug;
+}
+
+type Values = Partial<Record<string, Field>>;
+
+const SIGNED = new Set(["subtotal", "service", "tip", "tax", "total", "net", "amount"]);
+
+function mapFields<T extends Values>(values: T, change: (field: Field, name: string) => Field): T {
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([name, field]) => (field ? [[name, change(field, name)]] : [])),
+  ) as T;
+}
+
+/** A credit note prints its amounts as positive, but they are booked as negative. */
+const negated = <T extends Values>(values: T): T =>
+  mapFields(values, (field, name) => (SIGNED.has(name) ? { ...field, value: negate(field.value) } : field));
+
+function codesOn(sheets: Sheet[]): Source[] {
+  return sheets.flatMap(({ page, barcodes }) =>
+    barcodes.flatMap(({ text, quad }): Source[] => {
+      const statement = statementOf(text);
+      return statement ? [{ ...statement, reason: "barcodeAgrees", boxes: [{ page, quad }] }] : [];
+    }),
+  );
+}
+
+function readPrint(paper: Paper, sources: Source[]) {
+  const dates = paper.rows.flatMap((row) => datesIn(wholeRow(row)));
+  const figures = figuresOf(paper, dates);
+  const taxLines = taxLinesOf(paper, figures, new Set());
+  const entries = entriesOf(paper, figures, taxLines, new Map());
+  const witnesses = sources.flatMap(({ values, reason }) =>
+    values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
+  );
+  const sums = sumsOf(paper, entries, taxLines, figures.places, witnesses);
+  const { sellerRow, ...parties } = partyFields(paper);
+  const when = dateFields(paper, dates);
+  const currency = currencyOn(when.date?.value, paper.locale);
+  let fields: Fields = present({
+    ...parties,
+    ...referenceFields(paper, dates, sellerRow),
+    ...when,
+    currency,
+    ...sums.fields,
+    tax: sums.tax,
+  });
+  let items: Item[] = tillItems(paper, figures, sums.steps, sums.proofs).map(({ item }) => item);
+  let taxes: TaxRow[] = sums.taxes;
+  if (fields.total && !isNegative(fields.total.value) && titleOf(paper, "refundTitle")) {
+    [fields, items, taxes] = [negated(fields), items.map(negated), taxes.map(negated)];
+  }
+  return { fields, items, taxes, isTaxComplete: sums.isComplete };
+}
+
+export async function understand(
+  sheets: Sheet[],
+  { business = {}, invoiceXml }: UnderstandOptions = {},
+): Promise<Reading> {
+  const print = printOf(sheets);
+  const paper: Paper = { ...print, business, locale: localeOf(print, business), belief: () => 0 };
+  const xml = invoiceXml ? (await import("./prove/invoice-xml.ts")).readInvoiceXml(invoiceXml) : undefined;
+  const sources: Source[] = [...codesOn(sheets), ...(xml ? [{ ...xml, reason: "xmlAgrees" as const, boxes: [] }] : [])];
+  const read = readPrint(paper, sources);
+  const fields = sources.reduce((known, source) => reconcile(known, source, paper), read.fields);
+  const items = xml?.items.length ? xml.items.map((item) => statedRow(item, paper)) : read.items;
+  const taxes = xml?.taxes.length ? xml.taxes.map((tax) => statedRow(tax, paper)) : read.taxes;
+  const pairs = pairsOf(paper);
+  const kind = xml ? "invoice" : kindOf(paper, fields, items, pairs.length);
+  return {
+    pages: [...new Set(sheets.map(({ page }) => page))],
+    kind,
+    status: statusOf({ kind, fields }, read.isTaxComplete || Boolean(xml?.taxes.length)),
+    fields: mapFields(fields, calibrated),
+    taxes: taxes.map((tax) => mapFields(tax, calibrated)),
+    items: items.map((item) => mapFields(item, calibrated)),
+    pairs,
+    checks: checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed })),
+    lines: paper.rows.flatMap((row) =>
+      row.segments.flatMap((segment) =>
+        boxesOf([segment]).map((box) => ({ text: segment.line.text, ...box, confidence: segment.line.confidence })),
+      ),
+    ),
+  };
+}
