@@ -6,18 +6,22 @@ import type { Sheet } from "../domain/sheet.ts";
 import type { Debug } from "./debug.ts";
 import { dateFields, datesIn } from "./fields/dates.ts";
 import { entriesOf } from "./fields/entries.ts";
-import { figuresOf, unitsOf } from "./fields/figures.ts";
+import { type Figures, figuresOf, unitsOf } from "./fields/figures.ts";
 import { kindOf, titleOf } from "./fields/kind.ts";
 import { currencyOn, localeOf } from "./fields/locale.ts";
 import { pairsOf } from "./fields/pairs.ts";
 import { type Paper, present } from "./fields/paper.ts";
 import { partyFields } from "./fields/parties.ts";
 import { referenceFields } from "./fields/references.ts";
+import { blockItems } from "./fields/table/blocks.ts";
+import { type Table, tableOf, withDatesChecked } from "./fields/table/table.ts";
 import { taxLinesOf } from "./fields/tax-table.ts";
 import { tillItems } from "./fields/till-items.ts";
 import { statementOf } from "./prove/codes.ts";
+import { withProductChecked } from "./prove/item-sums.ts";
+import { fieldOfSteps } from "./prove/proofs.ts";
 import { reconcile, type Source, statedRow } from "./prove/statements.ts";
-import { sumsOf } from "./prove/sums.ts";
+import { type Sums, sumsOf } from "./prove/sums.ts";
 import { calibrated, statusOf } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
 import { boxesOf, wholeRow } from "./text/print.ts";
@@ -51,17 +55,33 @@ function codesOn(sheets: Sheet[]): Source[] {
   );
 }
 
+function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { steps, proofs }: Sums): Item[] {
+  if (!table) {
+    const priced = tillItems(paper, figures, steps, proofs);
+    return blockItems(paper, figures, priced) ?? priced.map(({ item }) => item);
+  }
+  return table.items.map(({ item, total }) => {
+    const step = steps.find(({ entry }) => entry.figure === total);
+    return step ? { ...item, total: fieldOfSteps([step], proofs, figures.places) } : item;
+  });
+}
+
 function readPrint(paper: Paper, sources: Source[]) {
-  const dates = paper.rows.flatMap((row) => datesIn(wholeRow(row)));
-  const figures = figuresOf(paper, dates);
-  const taxLines = taxLinesOf(paper, figures, new Set());
-  const entries = entriesOf(paper, figures, taxLines, new Map());
+  const allDates = paper.rows.flatMap((row) => datesIn(wholeRow(row)));
+  const figures = figuresOf(
+    paper,
+    allDates.filter(({ score }) => score > 0),
+  );
+  const table = tableOf(paper, figures);
+  const dates = allDates.filter(({ row }) => !table?.rows.has(row));
+  const taxLines = taxLinesOf(paper, figures, table?.rows);
+  const entries = entriesOf(paper, figures, taxLines, table);
   const witnesses = sources.flatMap(({ values, reason }) =>
     values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
   );
   const sums = sumsOf(paper, entries, taxLines, figures.places, witnesses);
   const { sellerRow, ...parties } = partyFields(paper);
-  const when = dateFields(paper, dates);
+  const when = dateFields(paper, dates.length > 0 ? dates : allDates);
   const currency = currencyOn(when.date?.value, paper.locale);
   let fields: Fields = present({
     ...parties,
@@ -71,7 +91,7 @@ function readPrint(paper: Paper, sources: Source[]) {
     ...sums.fields,
     tax: sums.tax,
   });
-  let items: Item[] = tillItems(paper, figures, sums.steps, sums.proofs).map(({ item }) => item);
+  let items = itemsOf(paper, figures, table, sums).map(withProductChecked).map(withDatesChecked);
   let taxes: TaxRow[] = sums.taxes;
   if (fields.total && !isNegative(fields.total.value) && titleOf(paper, "refundTitle")) {
     [fields, items, taxes] = [negated(fields), items.map(negated), taxes.map(negated)];

@@ -6,6 +6,7 @@ import { type Figure, type Figures, UNIT } from "./figures.ts";
 import { coverage } from "./labelled.ts";
 import { CURRENCY_MARK } from "./locale.ts";
 import type { Paper } from "./paper.ts";
+import type { Table } from "./table/table.ts";
 import type { TaxLine } from "./tax-table.ts";
 
 // biome-ignore format: in the order of a bill
@@ -212,18 +213,20 @@ function entriesInRow(paper: Paper, row: Row, all: Figures): Entry[] {
   return entries;
 }
 
-/** `tabled` gives, for each row of an item table, the amounts of the items that it holds. */
-export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], tabled: Map<Row, Figure[]>): Entry[] {
+export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], table: Table | undefined): Entry[] {
   const tips = suggestedTipRows(paper, figures);
-  const entries = paper.rows.flatMap((row): Entry[] => {
-    const label = { row, start: 0, end: 0 };
-    const items = tabled.get(row);
-    if (items) return items.map((figure) => ({ figure, label, phrases: [], scores: { item: 2 }, finality: 0 }));
+  const amounts = table?.items.flatMap(({ total }) => total ?? []) ?? [];
+  return paper.rows.flatMap((row): Entry[] => {
+    if (table?.rows.has(row)) {
+      const label = { row, start: 0, end: 0 };
+      return amounts
+        .filter((figure) => figure.row === row)
+        .map((figure) => ({ figure, label, phrases: [], scores: { item: 2 }, finality: 0 }));
+    }
     const taxLine = taxLines.find((line) => line.row === row);
     if (taxLine) return taxEntries(taxLine, !taxLines.some((line) => !line.isSum && line.row.index < row.index));
-    return tips.has(row) ? [] : entriesInRow(paper, row, figures);
+    const entries = tips.has(row) ? [] : entriesInRow(paper, row, figures);
+    if (table) for (const { scores } of entries) scores.item = Math.min(scores.item ?? -1, -1);
+    return entries;
   });
-  if (tabled.size > 0)
-    for (const { scores, label } of entries) if (!tabled.has(label.row)) scores.item = Math.min(scores.item ?? -9, -1);
-  return entries;
 }

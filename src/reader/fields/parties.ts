@@ -70,7 +70,7 @@ const hasLegalForm = (span: Span) =>
       (phrase.letters > 2 || /^[^a-z]+$|eG|[가-힣]/.test(textOf(phrase)) || phrase.end >= span.end - 1),
   );
 
-function valueOf(label: Phrase, paper: Paper): Span | undefined {
+function nameAfter(label: Phrase, paper: Paper): Span | undefined {
   const places = [valueBeside(label), segmentBelow(label, paper, 2.2)].flatMap((place) => place ?? []);
   const isNear = (place: Span) =>
     place.row !== label.row || segmentAt(place).rect.left - segmentAt(label).rect.right < 8 * paper.height;
@@ -97,7 +97,7 @@ function labelled(paper: Paper, ...roles: ("merchant" | "buyer" | "buyerAddress"
         label.errors === 0 &&
         !/^ ?[\p{Ll}\p{Lu}]{2}/u.test(label.row.text.slice(label.end).replace(/^ \d.*/, "")),
     )
-    .flatMap((label) => valueOf(label, paper) ?? []);
+    .flatMap((label) => nameAfter(label, paper) ?? []);
 }
 
 /** Chinese VAT invoices label both parties "name", the buyer first, and print their roles in upright writing. */

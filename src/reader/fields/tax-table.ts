@@ -68,7 +68,7 @@ function bestReading(row: Row, figures: Figure[], places: number, isSum: boolean
 }
 
 /** `skip` are the rows of the item table. */
-export function taxLinesOf(paper: Paper, { byRow, places }: Figures, skip: ReadonlySet<Row>): TaxLine[] {
+export function taxLinesOf(paper: Paper, { byRow, places }: Figures, skip?: ReadonlySet<Row>): TaxLine[] {
   const lines: TaxLine[] = [];
   let [heading, hasTaxColumn] = [-Infinity, false];
   for (const row of paper.rows) {
@@ -79,7 +79,7 @@ export function taxLinesOf(paper: Paper, { byRow, places }: Figures, skip: Reado
       if (headsItems) hasTaxColumn = row.phrases.some((phrase) => hasRole(phrase, "taxColumn"));
       else if (!row.phrases.some((phrase) => hasRole(phrase, "taxId", "invoiceTitle"))) heading = row.index;
     }
-    if (count < 2 || skip.has(row)) continue;
+    if (count < 2 || skip?.has(row)) continue;
     const isUnderHeading = row.index - heading <= HEADING_REACH;
     const isSum =
       row.phrases.some((phrase) => hasRole(phrase, "total", "subtotal")) &&

@@ -1,0 +1,211 @@
+// Items from a table with headings, as on invoices and shipping notes.
+import { lastDayOf } from "../../../domain/dates.ts";
+import { ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
+import { letterCount, middleY, printedText, type Row, type Span, textOf, trim } from "../../text/print.ts";
+import type { Figure, Figures } from "../figures.ts";
+import { isTillRoll } from "../kind.ts";
+import { doubted, fieldOf, maxBy, type Paper } from "../paper.ts";
+import { type Body, bodiesOf } from "./body.ts";
+import { dealCell } from "./cells.ts";
+import { type Piece, piecesByColumn } from "./columns.ts";
+import { isDetailLabel, withDetails } from "./details.ts";
+import type { Column, Content } from "./headings.ts";
+import { cellsOf, levelOf } from "./records.ts";
+import { cellField, figureIn, suits } from "./values.ts";
+
+export interface TableItem {
+  item: Item;
+  /** Its amount, which the proof of the sums may yet repair. */
+  total?: Figure;
+}
+
+export interface Table {
+  items: TableItem[];
+  rows: Set<Row>;
+}
+
+/** One thing that a column holds, item by item. */
+interface Series {
+  content: Content;
+  cells: Span[][];
+  isGuessed?: boolean;
+}
+
+/** What a product's second lot leaves blank, because it is the same as the line above. */
+const SHARED: ItemFieldName[] = [
+  "name",
+  "code",
+  "form",
+  "strength",
+  "manufacturer",
+  "holder",
+  "approval",
+  "unit",
+  "unitPrice",
+];
+const GUESSABLE: Content[] = [
+  "approval",
+  "manufacturer",
+  "expiry",
+  "made",
+  "strength",
+  "unit",
+  "form",
+  "lot",
+  "name",
+  "total",
+  "quantity",
+  "unitPrice",
+];
+
+const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / (values.length || 1);
+
+/** The lines that mark the items: those of the column that has a number for most of them. */
+function anchorsOf(
+  columns: Column[],
+  pieces: Piece[][],
+  figures: Figures,
+): { anchors: Piece[]; column: Column } | undefined {
+  const options = (["quantity", "total", "lot", "unitPrice"] as const).flatMap((content) =>
+    columns.flatMap((column, index) => {
+      const place = column.contents.indexOf(content);
+      if (place < 0) return [];
+      const fitting = (pieces[index] ?? []).filter(
+        (piece) => suits(content, textOf(piece)) > 0 && (content === "lot" || figureIn([piece], figures)),
+      );
+      // Where quantity stands over price, every second number is a quantity.
+      const alike = column.contents.filter((other) => fitting.every((piece) => suits(other, textOf(piece)) === 1));
+      const anchors = fitting.filter((_, at) => at % Math.max(1, alike.length) === Math.max(0, alike.indexOf(content)));
+      return [
+        {
+          anchors,
+          column,
+          worth:
+            anchors.length -
+            (column.contents.length > 1 ? 0.5 : 0) -
+            (content === "lot" || content === "unitPrice" ? 0.6 : 0),
+        },
+      ];
+    }),
+  );
+  return maxBy(
+    options.filter(({ anchors }) => anchors.length > 0),
+    ({ worth }) => worth,
+  );
+}
+
+/** A column whose heading was misread is known by what it holds. */
+function guessUnknown(series: Series[]): void {
+  const isMedical = series.some(({ content }) => ["lot", "expiry", "approval", "made"].includes(content));
+  for (const content of GUESSABLE.slice(isMedical ? 0 : -4)) {
+    if (series.some((one) => one.content === content)) continue;
+    const fit = (one: Series) => mean(one.cells.map((cell) => suits(content, printedText(cell))));
+    const fitting = series.filter((one) => one.content === "unknown" && fit(one) >= (content === "name" ? 0.3 : 0.7));
+    const chosen = content === "expiry" || content === "total" ? fitting.at(-1) : fitting[0];
+    if (chosen) Object.assign(chosen, { content, isGuessed: true });
+  }
+}
+
+/** Of columns with like headings, the price and amount meant are those that the quantity joins. */
+function chooseAmongAlike(series: Series[], figures: Figures): Map<Content, Series> {
+  const all = (content: Content) => series.filter((one) => one.content === content);
+  const numbers = (one: Series | undefined) => one?.cells.map((cell) => Number(figureIn(cell, figures)?.value)) ?? [];
+  const triples = all("quantity").flatMap((quantity) =>
+    all("unitPrice").flatMap((unitPrice) => all("total").map((total) => ({ quantity, unitPrice, total }))),
+  );
+  const product = maxBy(triples.reverse(), ({ quantity, unitPrice, total }) => {
+    const [counts, prices] = [numbers(quantity), numbers(unitPrice)];
+    return numbers(total).filter((amount, at) => Math.abs((counts[at] ?? 0) * (prices[at] ?? 0) - amount) < 0.011)
+      .length;
+  });
+  const name = maxBy(all("name"), ({ cells }) => letterCount(printedText(cells.flat())));
+  const chosen = new Map(series.toReversed().map((one) => [one.content, one]));
+  for (const one of [all("total").at(-1), name, ...Object.values(product ?? {})]) if (one) chosen.set(one.content, one);
+  return chosen;
+}
+
+function withoutDetails(lines: Span[]): Span[] {
+  return lines.flatMap((line) => {
+    const label = line.row.phrases.find(
+      (phrase) => phrase.start >= line.start && phrase.start < line.end && isDetailLabel(phrase),
+    );
+    const kept = trim({ ...line, end: label?.start ?? line.end }, /[\s,;(]/);
+    return kept.start < kept.end ? [kept] : [];
+  });
+}
+
+function itemAt(index: number, chosen: Map<Content, Series>, paper: Paper, figures: Figures): Item {
+  const item: Item = {};
+  for (const name of ITEM_FIELD_NAMES) {
+    const series = chosen.get(name);
+    const lines = series?.cells[index] ?? [];
+    const field = cellField(name, name === "name" ? withoutDetails(lines) : lines, figures, paper.locale.order);
+    if (!field) continue;
+    const isUnsure =
+      (name === "lot" || name === "expiry") &&
+      (series?.isGuessed || lines.some((line) => "isCut" in line && line.isCut));
+    item[name] = isUnsure ? doubted(field, "unclearLabel") : field;
+  }
+  // The unit often follows the quantity in its cell: 24盒.
+  const [count] = chosen.get("quantity")?.cells[index] ?? [];
+  const unit = count && /(?<=\d ?)\p{L}{1,6}\.?$/u.exec(textOf(count));
+  if (count && unit) item.unit ??= fieldOf([{ ...count, start: count.start + unit.index }]);
+  return item;
+}
+
+function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table {
+  const pieces = piecesByColumn(body, columns, paper.height);
+  const { anchors = [], column: anchored } = anchorsOf(columns, pieces, figures) ?? {};
+  if (!anchored) return { items: [], rows: new Set() };
+  const series = columns.flatMap(({ contents, rect }, index): Series[] => {
+    const lines = (pieces[index] ?? []).sort((a, b) => levelOf(a) - levelOf(b));
+    const dealt = cellsOf(lines, anchors, middleY(rect) - middleY(anchored.rect), paper.height).map((cell) =>
+      dealCell(cell, contents),
+    );
+    return contents.map((content, place) => ({ content, cells: dealt.map((runs) => runs[place] ?? []) }));
+  });
+  guessUnknown(series);
+  const chosen = chooseAmongAlike(series, figures);
+  const rowsAt = (index: number) =>
+    [...new Set(series.flatMap(({ cells }) => cells[index]?.map(({ row }) => row) ?? []))].sort(
+      (a, b) => a.index - b.index,
+    );
+  const items: TableItem[] = [];
+  for (const index of anchors.keys()) {
+    const item = itemAt(index, chosen, paper, figures);
+    const above = items.at(-1)?.item;
+    if (item.lot && above && (!item.name || /^(?:同上|〃|"|ditto)$/i.test(item.name.value))) {
+      delete item.name;
+      for (const name of SHARED) if (above[name]) item[name] ??= above[name];
+    }
+    if (!item.name && !item.code && !item.lot && !(item.quantity && item.unitPrice)) continue;
+    const total = figureIn(chosen.get("total")?.cells[index] ?? [], figures);
+    items.push(
+      ...withDetails(item, rowsAt(index), paper, figures).map((lot, place) => ({
+        item: lot,
+        total: place === 0 ? total : undefined,
+      })),
+    );
+  }
+  return { items, rows: new Set(anchors.flatMap((_, index) => rowsAt(index))) };
+}
+
+/** Made before expiry is the one check that a lot's dates allow. */
+export function withDatesChecked(item: Item): Item {
+  const { made, expiry } = item;
+  if (!made || !expiry || made.value < lastDayOf(expiry.value)) return item;
+  return { ...item, made: doubted(made, "evidenceDisagrees"), expiry: doubted(expiry, "evidenceDisagrees") };
+}
+
+/** A till roll's headings are too loosely set to cut columns by, unless it lists lots. */
+export function tableOf(paper: Paper, figures: Figures): Table | undefined {
+  const isRoll = isTillRoll(paper);
+  const tables = bodiesOf(paper, figures)
+    .filter(
+      ({ columns }) =>
+        !isRoll || columns.some(({ contents }) => contents.includes("lot") || contents.includes("expiry")),
+    )
+    .map((body) => itemsOf(body, paper, figures));
+  const items = tables.flatMap((table) => table.items);
+  return items.length > 0 ? { items, rows: new Set(tables.flatMap(({ rows }) => [...rows])) } : undefined;
+}
