@@ -1,6 +1,8 @@
 // Statements in the library. A line that two of them share is stored once.
 import type { StatementChoices, StatementLine } from "../domain/bank.ts";
+import { Failure, type FailureData, failureData } from "../domain/failure.ts";
 import { compactIdentifier } from "../domain/identifiers.ts";
+import { isNegative, sum } from "../domain/money.ts";
 import { maskText } from "../library/cards.ts";
 import { change } from "../library/changes.ts";
 import { notFound } from "../library/errors.ts";
@@ -11,9 +13,9 @@ import { addTo } from "./matcher.ts";
 import { matchAutomatically } from "./matches.ts";
 import { nameOf, namesAgree, payeeKey } from "./names.ts";
 import { readStatement, type Statement } from "./read/statement.ts";
-import type { Recall } from "./read/table.ts";
+import type { Recall, TableSeen } from "./read/table.ts";
 
-export function recallFrom(library: Library): Recall {
+function recallFrom(library: Library): Recall {
   return (key) =>
     JSON.parse(
       library.sql<{ choices: string }>("SELECT choices FROM bank_layouts WHERE key = ?").get(key)?.choices ?? "{}",
@@ -114,6 +116,38 @@ export async function importStatement(
     }
     return { lineIds, added, matched: matchAutomatically(library), unbooked: read.unbooked, recalled: read.recalled };
   });
+}
+
+export interface StatementPreview {
+  table?: TableSeen;
+  /** Why it cannot be read yet. A code that starts with `ask` names a choice that would settle it. */
+  failure?: FailureData;
+  read?: { sample: StatementLine[]; count: number; unbooked: number; moneyOut: string; moneyIn: string };
+}
+
+const SAMPLE_LINES = 5;
+
+/** Reads without storing, so that a person can see what the choices make of the file. */
+export async function previewStatement(
+  library: Library,
+  bytes: Buffer,
+  choices: StatementChoices,
+): Promise<StatementPreview> {
+  const preview: StatementPreview = {};
+  try {
+    const { lines, unbooked } = await readStatement(bytes, choices, recallFrom(library), (table) =>
+      Object.assign(preview, { table }),
+    );
+    const amounts = lines.map(({ amount }) => amount);
+    const [moneyOut, moneyIn] = [sum(amounts.filter(isNegative)), sum(amounts.filter((amount) => !isNegative(amount)))];
+    return {
+      ...preview,
+      read: { sample: lines.slice(0, SAMPLE_LINES), count: lines.length, unbooked, moneyOut, moneyIn },
+    };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return { ...preview, failure: failureData(error) };
+  }
 }
 
 export interface StoredStatement {

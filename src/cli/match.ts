@@ -2,12 +2,12 @@ import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type BankLine, bankLines } from "../bank/overview.ts";
-import { refuseOversize } from "../bank/read/statement.ts";
 import { type Imported, importStatement } from "../bank/statements.ts";
 import { COLUMN_ROLES, PURCHASE_SIGNS, type StatementChoices } from "../domain/bank.ts";
 import { DATE_ORDERS } from "../domain/dates.ts";
 import { DECIMAL_MARKS } from "../domain/exports.ts";
 import { Failure } from "../domain/failure.ts";
+import { refuseOversize } from "../tables/text.ts";
 import { libraryOption, withLibrary } from "./library-option.ts";
 import { type Column, printable, tableRow } from "./table.ts";
 

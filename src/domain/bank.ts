@@ -49,3 +49,6 @@ export type Difference = (typeof DIFFERENCES)[number];
 
 export const BANK_REPORTS = ["lines", "receipts", "employees"] as const;
 export type BankReport = (typeof BANK_REPORTS)[number];
+
+/** What banks and spreadsheets save text in, besides UTF-8. */
+export const ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "gbk", "euc-kr", "big5", "shift_jis"] as const;

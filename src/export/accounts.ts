@@ -61,12 +61,12 @@ export interface Chart {
 /** A till rounds the tax of each item, so its sum may be this many cents off the rate's. */
 const ROUNDING_CENTS = 2;
 
-/** `fit` gives an account's name as the target wants it, or nothing if it is of another kind of chart. */
-export function chartOf(target: Target, setup: Setup, fit: (account: string) => string | undefined = String): Chart {
+/** `adapt` gives an account's name as the target wants it, or nothing if it is of another kind of chart. */
+export function chartOf(target: Target, setup: Setup, adapt: (account: string) => string | undefined = String): Chart {
   const defaults = defaultAccounts(target, setup);
   const codes = { ...defaultTaxCodes(target, setup), ...setup.settings.taxCodes[target] };
   const ordinaryCodes = new Set(Object.values(codes));
-  const fitting = (name?: string | null) => (name ? fit(name) : undefined);
+  const fitting = (name?: string | null) => (name ? adapt(name) : undefined);
   const account = (role: AccountRole) => fitting(setup.settings.accounts[target]?.[role]) ?? defaults[role] ?? "";
   const ownAccount = (line: Line) => {
     if (line.isPrivate) return account("private");

@@ -2,8 +2,10 @@
 import { Failure } from "../domain/failure.ts";
 import { router } from "./context.ts";
 import { backupRoutes } from "./routes/backups.ts";
+import { bankRoutes } from "./routes/bank.ts";
 import { bookkeepingRoutes } from "./routes/bookkeeping.ts";
 import { documentRoutes } from "./routes/documents.ts";
+import { exportRoutes } from "./routes/exports.ts";
 import { fileRoutes } from "./routes/files.ts";
 import { libraryRoutes } from "./routes/libraries.ts";
 
@@ -27,6 +29,8 @@ export const api = router()
   .route("/", fileRoutes)
   .route("/", documentRoutes)
   .route("/", bookkeepingRoutes)
+  .route("/exports", exportRoutes)
+  .route("/bank", bankRoutes)
   .route("/", backupRoutes);
 
 export type Api = typeof api;

@@ -1,6 +1,13 @@
 import { decodeBuffer } from "encoding-sniffer";
 import { Failure } from "../domain/failure.ts";
 
+/** Ten years of a busy bank account take a fifth of this. */
+const MAX_TABLE_BYTES = 32 * 2 ** 20;
+
+export function refuseOversize(size: number): void {
+  if (size > MAX_TABLE_BYTES) throw new Failure("tableTooLarge", "The file is larger than 32 MB, which is the limit.");
+}
+
 /** UTF-8, unless a byte order mark, an XML declaration or `encoding` says otherwise. */
 export function decodeText(bytes: Buffer, encoding?: string): string {
   const text = decodeBuffer(bytes, { userEncoding: encoding, defaultEncoding: "utf-8" });

@@ -2,12 +2,9 @@
 import type { StatementChoices, StatementLine } from "../../domain/bank.ts";
 import { Failure } from "../../domain/failure.ts";
 import { csvReadings, sheetRows } from "../../tables/read.ts";
-import { decodeText } from "../../tables/text.ts";
+import { decodeText, refuseOversize } from "../../tables/text.ts";
 import { type Recall, readTable, type TableSeen } from "./table.ts";
 import { openingKey } from "./text.ts";
-
-/** Ten years of a busy account take a fifth of this. */
-export const MAX_STATEMENT_BYTES = 32 * 2 ** 20;
 
 export interface Statement {
   format: "csv" | "xlsx" | "ofx" | "camt";
@@ -20,11 +17,6 @@ export interface Statement {
   lessons: Record<string, StatementChoices>;
   /** Choices that this file left open and an earlier one settled. */
   recalled: StatementChoices;
-}
-
-export function refuseOversize(size: number): void {
-  if (size > MAX_STATEMENT_BYTES)
-    throw new Failure("statementTooLarge", "A statement may be 32 MB at most. Download a shorter period.");
 }
 
 function refuseOtherFormats(start: string): void {

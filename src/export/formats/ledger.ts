@@ -23,7 +23,7 @@ function namePart(text: string): string {
   return /^[\p{Lu}\d]/u.test(plain) ? plain : `X${plain && "-"}${plain}`;
 }
 
-function fit(account: string): string | undefined {
+function adapt(account: string): string | undefined {
   if (!ROOTED.test(account)) return undefined;
   const [root = "", ...parts] = account.split(":");
   return [root.toLowerCase(), ...parts].map(namePart).join(":");
@@ -33,7 +33,7 @@ function ledgerFormat(extension: string, syntax: Syntax): Format {
   return {
     extension,
     writer(job) {
-      const chart = chartOf("ledger", job, fit);
+      const chart = chartOf("ledger", job, adapt);
 
       function postings(booking: Booking): [account: string, amount: string][] {
         const costs = booking.lines.flatMap((line): [string, string][] => {
@@ -42,7 +42,7 @@ function ledgerFormat(extension: string, syntax: Syntax): Format {
           return isZero(line.tax) ? [cost] : [cost, [chart.account("inputTax"), line.tax]];
         });
         const { paidFrom } = booking.purchase;
-        const owner = paidFrom?.name && !fit(paidFrom.account ?? "") ? `:${namePart(paidFrom.name)}` : "";
+        const owner = paidFrom?.name && !adapt(paidFrom.account ?? "") ? `:${namePart(paidFrom.name)}` : "";
         return [...costs, [chart.paymentAccount(booking) + owner, negate(booking.total)]];
       }
 
