@@ -1,6 +1,5 @@
 // Two documents that look like one purchase. They are only ever flagged: a person decides.
 import type { Library } from "./library.ts";
-import { nameKey } from "./search.ts";
 import { likeness, overlap } from "./similarity.ts";
 
 interface Purchase {
@@ -22,7 +21,7 @@ const MAX_CANDIDATES = 50;
 /** A shorter number, such as a table's or an order's, recurs by chance. */
 const TELLING_NUMBER_LENGTH = 4;
 
-const COLUMNS = `c.id, merchant_key AS merchant, supplier_id AS supplierId, tax_id AS taxId, number, date, time, currency,
+const COLUMNS = `c.id, merchant_key AS merchant, supplier_id AS supplierId, tax_id AS taxId, number_key AS number, date, time, currency,
   total_units AS total`;
 const IS_COMPARED = "is_trashed = 0 AND (is_bookable = 1 OR c.kind = 'shippingNote')";
 
@@ -33,7 +32,7 @@ export function duplicatesOf(library: Library, id: number): number[] {
   if (!own || (own.total === null && !own.number)) return [];
   const candidates = library.sql<Purchase>(
     `SELECT ${COLUMNS} FROM current_documents c INDEXED BY current_by_total
-     WHERE total_units IS @total AND ${IS_COMPARED} AND c.id <> @id AND (date = @date OR number = @number)
+     WHERE total_units IS @total AND ${IS_COMPARED} AND c.id <> @id AND (date = @date OR number_key = @number)
        AND (kind = 'shippingNote') = (SELECT kind = 'shippingNote' FROM current_documents WHERE id = @id)
        AND NOT EXISTS (SELECT 1 FROM distinct_documents WHERE document_id = @id AND other_id = c.id)
      ORDER BY c.id DESC LIMIT ${MAX_CANDIDATES}`,
@@ -46,7 +45,7 @@ export function duplicatesOf(library: Library, id: number): number[] {
 
 function isSamePurchase(a: Purchase, b: Purchase): boolean {
   const differ = (x: string | null, y: string | null) => x !== null && y !== null && x !== y;
-  const [numberA, numberB] = [nameKey(a.number ?? ""), nameKey(b.number ?? "")];
+  const [numberA, numberB] = [a.number ?? "", b.number ?? ""];
   const isSameNumber = numberA === numberB && numberA.length >= TELLING_NUMBER_LENGTH;
   if (isSameNumber) return a.date === b.date || isSameSeller(a, b);
   if (a.total === null || a.date !== b.date || differ(a.currency, b.currency)) return false;

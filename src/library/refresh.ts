@@ -55,12 +55,13 @@ function writeCurrent(library: Library, values: Values): void {
   const isBookable = isBookedKind(kind) && !values.doNotBook && values.supportsId === null && !isTrashed;
   const merchant = plain(fields.merchant);
   // biome-ignore format: in the order of the table's columns
-  library.sql(`INSERT INTO current_documents VALUES (${"?, ".repeat(24)}?)`).run(
+  library.sql(`INSERT INTO current_documents VALUES (${"?, ".repeat(25)}?)`).run(
     id, kind, values.status, Number(isTrashed), Number(isBookable), 0, countDoubts(values),
     merchant, merchant && nameKey(merchant),
     ...[fields.taxId, fields.number, fields.date, fields.time, fields.dueDate, fields.currency].map(plain),
     ...[fields.tip, fields.tax, fields.total].map(plain), unitsOf(plain(fields.total)), plain(fields.paymentMethod),
     values.supplierId, values.categoryId, values.paidFromId, values.account, values.taxCode,
+    nameKey(fields.number?.value ?? "") || null,
   );
   const addItem = library.sql(`INSERT INTO current_items VALUES (${"?, ".repeat(13)}?)`);
   for (const [position, { id: row, cells }] of values.items.entries()) {

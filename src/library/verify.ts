@@ -34,12 +34,10 @@ function filesAtOddsWithHistory(library: Library): FailureData[] {
        SELECT 1 FROM history JOIN history_details ON history_id = history.id WHERE file_id = files.id AND after = sha256
      )`,
   );
-  return files
-    .all()
-    .map(({ name }) => ({
-      code: "originalChanged",
-      message: `${name}: This is not the file that the history records.`,
-    }));
+  return files.all().map(({ name }) => ({
+    code: "originalChanged",
+    message: `${name}: This is not the file that the history records.`,
+  }));
 }
 
 export async function verify(

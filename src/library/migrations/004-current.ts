@@ -26,7 +26,8 @@ CREATE TABLE current_documents (
   category_id INTEGER,
   paid_from_id INTEGER,
   account TEXT,
-  tax_code TEXT
+  tax_code TEXT,
+  number_key TEXT
 ) STRICT;
 CREATE INDEX current_by_id ON current_documents (is_trashed);
 CREATE INDEX current_by_date ON current_documents (is_trashed, date);
