@@ -13,6 +13,7 @@ import type {
   TaxRow,
 } from "./document.ts";
 import type { Quad } from "./geometry.ts";
+import type { OwnValue } from "./own-fields.ts";
 
 export const ROTATIONS = [0, 90, 180, 270] as const;
 export type Rotation = (typeof ROTATIONS)[number];
@@ -119,6 +120,7 @@ export interface StoredDocument extends Booking, Pick<Reading, "kind" | "status"
   fields: Partial<Record<FieldName, Field>>;
   items: Row<Item>[];
   taxes: Row<TaxRow>[];
+  own: OwnValue[];
   sheets: StoredSheet[];
   /** The file that it came from, which one entered by hand may have without any sheet. */
   fileId: number | null;

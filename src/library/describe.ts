@@ -24,6 +24,7 @@ export function describeDocument(library: Library, values: Values | undefined): 
     ...describeCells("", values.fields),
     ...describeRows("items", values.items),
     ...describeRows("taxes", values.taxes),
+    ...Object.fromEntries(values.own.map(({ name, value }) => [`own.${name}`, value || null])),
     kind: values.kind,
     status: values.status,
     note: values.note || null,

@@ -18,7 +18,7 @@ interface Table {
 }
 
 /** History only grows, the queue has a life of its own, and the rest is derived again after an undo. */
-const UNJOURNALLED = /^(sqlite_|history|jobs$|current_|learnt_|search)/;
+const UNJOURNALLED = /^(sqlite_|history|jobs$|current_|learnt_|model_|search)/;
 
 const quoted = (name: string) => `"${name}"`;
 

@@ -43,11 +43,11 @@ export function refreshDocument(library: Library, id: number): Values | undefine
 }
 
 /** What can be searched for besides the print. */
-function ownTexts(library: Library, { fields, items, note, fileId }: Values): string[] {
+function ownTexts(library: Library, { fields, items, own, note, fileId }: Values): string[] {
   const file = library.sql<{ name: string }>("SELECT name FROM files WHERE id = ?").get(fileId);
   const values = [fields, ...cellsOf(items)].flatMap((cells) => Object.values(cells));
   const unprinted = values.filter(({ value, text, boxes }) => value !== text || boxes.length !== 1);
-  return [...unprinted.map(({ value }) => value), note, file?.name ?? ""];
+  return [...[...unprinted, ...own].map(({ value }) => value), note, file?.name ?? ""];
 }
 
 function writeCurrent(library: Library, values: Values): void {

@@ -1,10 +1,12 @@
 // The values in force for one document: what was typed, else what its supplier has taught, else what was read.
 import { CHECK_NAMES, checkSums } from "../domain/checks.ts";
 import type { Check, DocumentLine, Field, FieldName, Fields, Item, Kind, Status, TaxRow } from "../domain/document.ts";
+import type { OwnValue } from "../domain/own-fields.ts";
 import { computeShares } from "../domain/shares.ts";
 import type { Booking, Row, Share, Split, SplitMethod, TableName } from "../domain/stored.ts";
 import { notFound } from "./errors.ts";
 import type { Library } from "./library.ts";
+import { ownValuesOf } from "./own-values.ts";
 
 /** The `row_id` of a field that belongs to the document itself. */
 export const NO_ROW = 0;
@@ -22,6 +24,7 @@ export interface Values extends Booking {
   readFields: Fields;
   items: Row<Item>[];
   taxes: Row<TaxRow>[];
+  own: OwnValue[];
   checks: Check[];
   split: Split | null;
   shares: Share[];
@@ -79,6 +82,7 @@ export function valuesOf(library: Library, id: number): Values {
     ...document,
     ...figures,
     readFields,
+    own: ownValuesOf(library, id, document.kind),
     split,
     status: "review",
     doNotBook: document.doNotBook === 1,

@@ -3,8 +3,7 @@ import { request as httpRequest, type IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream as NodeStream } from "node:stream/web";
-import { failureData } from "../domain/failure.ts";
-import type { CoreAddress } from "./core-process.ts";
+import type { CoreAddress, CoreProcess } from "./core-process.ts";
 import { APP_ORIGIN } from "./messages.ts";
 import { isAppUrl } from "./security.ts";
 
@@ -12,33 +11,15 @@ const BODILESS_STATUSES = [204, 205, 304];
 /** These describe the socket's connection, which the page does not have. */
 const CONNECTION_HEADERS = ["connection", "keep-alive", "transfer-encoding"];
 
-export interface CoreProxy {
-  handle(request: Request & { initiatorOrigin?: string }): Promise<Response>;
-  /** Electron does not say when the page drops a request (electron#47097), so a page that goes must be reported. */
-  dropEventStreams(): void;
-}
-
-export function createProxy(address: () => Promise<CoreAddress>): CoreProxy {
-  const eventStreams = new Set<IncomingMessage>();
-  return {
-    async handle(request) {
-      const { url, initiatorOrigin = APP_ORIGIN } = request;
-      if (!isAppUrl(url) || initiatorOrigin !== APP_ORIGIN) return new Response(null, { status: 403 });
-      try {
-        const answer = await send(request, await address());
-        if (answer.headers["content-type"]?.startsWith("text/event-stream")) {
-          eventStreams.add(answer.once("close", () => eventStreams.delete(answer)));
-        }
-        return responseOf(answer);
-      } catch (error) {
-        // Not sent again: the core may have done the work before it died.
-        return Response.json({ ...failureData(error), code: "unreachable" }, { status: 503 });
-      }
-    },
-    dropEventStreams() {
-      for (const stream of eventStreams) stream.destroy();
-    },
-  };
+export async function forward(request: Request & { initiatorOrigin?: string }, core: CoreProcess): Promise<Response> {
+  const { url, initiatorOrigin = APP_ORIGIN } = request;
+  if (!isAppUrl(url) || initiatorOrigin !== APP_ORIGIN) return new Response(null, { status: 403 });
+  try {
+    return responseOf(await send(request, await core.address()));
+  } catch {
+    // Not sent again: the core may have done the work before it died.
+    return Response.json({ code: "unreachable", message: "Counterfoil is starting again." }, { status: 503 });
+  }
 }
 
 function send(request: Request, { socket, token }: CoreAddress): Promise<IncomingMessage> {

@@ -8,7 +8,7 @@ import { failureData } from "../domain/failure.ts";
 import { packagePath } from "../paths.ts";
 import { CoreProcess } from "./core-process.ts";
 import { APP_ORIGIN, NODE_VARIABLE, WINDOW_SHOWN } from "./messages.ts";
-import { createProxy } from "./proxy.ts";
+import { forward } from "./proxy.ts";
 import { APP_SCHEME, PARTITION, secureApp, secureSession } from "./security.ts";
 import { selfTest } from "./self-test.ts";
 import { createWindow } from "./window.ts";
@@ -48,7 +48,6 @@ export function startShell(electron: Electron): void {
   };
   // Started before Chromium is ready, so that the two get ready side by side.
   const core = new CoreProcess({ ...coreFiles(app.isPackaged), library: scratch ?? library, onLost: fail });
-  const proxy = createProxy(() => core.address());
 
   app.on("window-all-closed", () => app.quit());
   app.on("will-quit", (event) => {
@@ -60,8 +59,8 @@ export function startShell(electron: Electron): void {
     const askForCamera = async () => process.platform !== "darwin" || systemPreferences.askForMediaAccess("camera");
     const own = session.fromPartition(PARTITION, { cache: false });
     for (const each of [session.defaultSession, own]) secureSession(each, askForCamera);
-    own.protocol.handle(APP_SCHEME.scheme, proxy.handle);
-    const window = createWindow(electron, proxy.dropEventStreams);
+    own.protocol.handle(APP_SCHEME.scheme, (request) => forward(request, core));
+    const window = createWindow(electron);
     app.on("second-instance", () => {
       if (window.isDestroyed()) return;
       if (window.isMinimized()) window.restore();

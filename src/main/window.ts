@@ -16,7 +16,7 @@ const languageChange = (from: string) => `new Promise((resolve) => {
   look();
 })`;
 
-export function createWindow(electron: Electron, onPageGone: () => void): BrowserWindow {
+export function createWindow(electron: Electron): BrowserWindow {
   const { app, BrowserWindow, Menu, screen } = electron;
   const room = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
@@ -45,7 +45,6 @@ export function createWindow(electron: Electron, onPageGone: () => void): Browse
 
   showMenus(app.getLocale());
   page.on("did-finish-load", followLanguage);
-  page.on("did-navigate", onPageGone);
   page.on("context-menu", (_, { isEditable, selectionText }) => {
     if (isEditable || selectionText) Menu.buildFromTemplate(editingTemplate(language)).popup({ window });
   });

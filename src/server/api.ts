@@ -4,10 +4,13 @@ import { router } from "./context.ts";
 import { backupRoutes } from "./routes/backups.ts";
 import { bankRoutes } from "./routes/bank.ts";
 import { bookkeepingRoutes } from "./routes/bookkeeping.ts";
+import { captureRoutes } from "./routes/capture.ts";
 import { documentRoutes } from "./routes/documents.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { fileRoutes } from "./routes/files.ts";
 import { libraryRoutes } from "./routes/libraries.ts";
+import { modelRoutes } from "./routes/models.ts";
+import { ownFieldRoutes } from "./routes/own-fields.ts";
 
 export type { Erasure } from "../library/erase.ts";
 export type { Verification } from "../library/verify.ts";
@@ -27,6 +30,9 @@ export const api = router()
     await next();
   })
   .route("/", fileRoutes)
+  .route("/", captureRoutes)
+  .route("/", modelRoutes)
+  .route("/", ownFieldRoutes)
   .route("/", documentRoutes)
   .route("/", bookkeepingRoutes)
   .route("/exports", exportRoutes)

@@ -12,17 +12,26 @@ import { describeLibrary, rememberSwitch, type ShelvedLibrary, shelvedLibraries 
 import { removePassphrase, setPassphrase } from "../library/vault/convert.ts";
 import { unlockKey } from "../library/vault/keyring.ts";
 import type { Reader } from "../reader/types.ts";
+import { startAdvisor } from "./advisor/advisor.ts";
+import { stopScan } from "./capture/scanning.ts";
+import { startWatching } from "./capture/watching.ts";
 import { Folders } from "./folders.ts";
 
 export interface Session {
   library: Library;
   queue: Queue;
+  reader: Reader;
 }
 
 type Stop = () => void | Promise<void>;
 
 /** What runs for as long as a library is open. Each gives the function that stops it. */
-const SERVICES: ((session: Session) => Stop)[] = [({ library }) => scheduleBackups(library)];
+const SERVICES: ((session: Session) => Stop)[] = [
+  ({ library }) => scheduleBackups(library),
+  startWatching,
+  (session) => () => stopScan(session),
+  startAdvisor,
+];
 
 export class Core {
   readonly folders = new Folders();
@@ -30,6 +39,9 @@ export class Core {
   problem: FailureData | null = null;
   /** Counts openings and closings. */
   generation = 0;
+  readonly #closing = new AbortController();
+  /** For work that outlasts a library but not the process, such as a download. */
+  readonly closed = this.#closing.signal;
   #folder: string;
   #session?: Session;
   #stops: Stop[] = [];
@@ -115,6 +127,7 @@ export class Core {
   }
 
   close(): Promise<void> {
+    this.#closing.abort();
     return this.#inTurn(() => this.#stop());
   }
 
@@ -136,7 +149,7 @@ export class Core {
       await removeIncoming(library);
       // If it fails again it stays marked, and must not keep the library shut.
       await finishErasure(library).catch(() => {});
-      const session = { library, queue: new Queue(library, this.reader) };
+      const session = { library, queue: new Queue(library, this.reader), reader: this.reader };
       this.#stops = SERVICES.map((start) => start(session));
       [this.#session, this.problem] = [session, null];
     } catch (error) {

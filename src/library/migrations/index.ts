@@ -6,9 +6,20 @@ import suppliers from "./003-suppliers.ts";
 import current from "./004-current.ts";
 import exports from "./005-exports.ts";
 import bank from "./006-bank.ts";
+import watchedFolders from "./007-watched-folders.ts";
+import ownFields from "./008-own-fields.ts";
 
 /** A library's `user_version` is how many of these it has had. Once released, one is never changed or moved. */
-export const MIGRATIONS: readonly string[] = [documents, history, suppliers, current, exports, bank];
+export const MIGRATIONS: readonly string[] = [
+  documents,
+  history,
+  suppliers,
+  current,
+  exports,
+  bank,
+  watchedFolders,
+  ownFields,
+];
 
 export const versionOf = (db: Database) => db.pragma("user_version", { simple: true }) as number;
 
