@@ -4,6 +4,8 @@ import type { Bench, Figure, Figures } from "../bench/bench.ts";
 const BENCHES: Record<string, () => Promise<Bench>> = {
   detection: () => import("../bench/detection.ts"),
   ocr: () => import("../bench/ocr.ts"),
+  pairs: () => import("../bench/pairs.ts"),
+  llm: () => import("../bench/llm.ts"),
   speed: () => import("../bench/speed.ts"),
 };
 

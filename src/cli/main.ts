@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   passphrase: () => import("./passphrase.ts"),
   models: () => import("./models.ts"),
   synth: () => import("./synth.ts"),
+  doctor: () => import("./doctor.ts"),
   bench: () => import("./bench.ts"),
 };
 

@@ -13,6 +13,8 @@ import { printerFor, READ_FORMATS, type ReadFormat, type ReadRecord, recordsOf }
 interface Flags {
   format: ReadFormat;
   ocr?: EngineName;
+  llm?: string;
+  extractor: "layout" | "llm";
   password?: string;
   debug?: string;
 }
@@ -32,6 +34,12 @@ export function register(program: Command): void {
     .addOption(
       new Option("--ocr <engine>", "use this engine alone, not the best of those installed").choices(ENGINE_NAMES),
     )
+    .option("--llm <file-or-name>", "ask this GGUF language model about doubtful fields")
+    .addOption(
+      new Option("--extractor <kind>", "llm: the language model alone finds the fields")
+        .choices(["layout", "llm"])
+        .default("layout"),
+    )
     .option("--password <text>", "for locked PDFs")
     .option("--debug <dir>", "write a picture of each stage to this folder")
     .addHelpText("after", "\nExample:\n  counterfoil read scans/ invoice.pdf --format jsonl > march.jsonl")
@@ -42,10 +50,10 @@ async function read(paths: string[], flags: Flags): Promise<void> {
   const files = await listFiles(paths);
   if (files.length === 0) console.error("counterfoil: There are no files to read there.");
   if (flags.debug) await mkdir(flags.debug, { recursive: true }).catch(refuseDebugFolder);
+  const reader = await readerFor(flags);
   const printer = await printerFor(flags.format, files);
   await print(printer.head);
   const progress = await startProgress("Reading", files.length, "files");
-  const reader = createReader({ engine: flags.ocr });
   let [done, printed] = [0, 0];
   try {
     const results = pMapIterable(
@@ -71,6 +79,12 @@ async function read(paths: string[], flags: Flags): Promise<void> {
     await reader.close();
   }
   await print(printer.tail);
+}
+
+async function readerFor({ ocr, llm, extractor }: Flags): Promise<Reader> {
+  const reader = createReader({ engine: ocr });
+  if (!llm && extractor === "layout") return reader;
+  return (await import("./read-llm.ts")).withModel(reader, llm, extractor === "llm");
 }
 
 function refuseDebugFolder({ path, code }: NodeJS.ErrnoException): never {
