@@ -22,7 +22,7 @@ import { type Library, openLibrary } from "../../src/library/library.ts";
 import { originalPath } from "../../src/library/originals.ts";
 import type { FileReading, FoundDocument, Reader } from "../../src/reader/types.ts";
 
-type Cells<Name extends string> = Partial<Record<Name, string | Partial<Field>>>;
+export type Cells<Name extends string> = Partial<Record<Name, string | Partial<Field>>>;
 
 export interface Extras {
   items?: Cells<ItemFieldName>[];
@@ -85,7 +85,7 @@ function fieldsOf(cells: Cells<string>): Record<string, Field> {
   );
 }
 
-function readingOf(
+export function readingOf(
   sheets: Sheet[],
   fields: Cells<FieldName>,
   { items = [], taxes = [], status = "ready", kind = "receipt" }: Extras,
@@ -107,7 +107,7 @@ function readingOf(
   };
 }
 
-function fileReading(documents: FoundDocument[]): FileReading {
+export function fileReading(documents: FoundDocument[]): FileReading {
   const pages = documents.flatMap(({ sheets }) =>
     sheets.map(({ page, width, height }) => ({ number: page, width, height })),
   );

@@ -1,12 +1,23 @@
-// Makes `t` accept only the keys that English has. A new locales folder adds one line here.
+// Makes `t` accept only the keys that English has. A new locales folder adds one line to `Words`.
 import "i18next";
 
-interface Words {
-  common: typeof import("../common/locales/en.json");
+declare global {
+  interface Words {
+    app: typeof import("../app/locales/en.json");
+    common: typeof import("../common/locales/en.json");
+    charts: typeof import("../charts/locales/en.json");
+    documents: typeof import("../documents/locales/en.json");
+    inbox: typeof import("../inbox/locales/en.json");
+    intake: typeof import("../intake/locales/en.json");
+    review: typeof import("../review/locales/en.json");
+    settings: typeof import("../settings/locales/en.json");
+    suppliers: typeof import("../suppliers/locales/en.json");
+    viewer: typeof import("../viewer/locales/en.json");
+  }
 }
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: Words };
+    resources: { translation: { [Folder in keyof Words]: Words[Folder] } };
   }
 }

@@ -1,3 +1,4 @@
+import { Search } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 export interface Option<Value extends string> {
@@ -100,5 +101,14 @@ export function Checkbox({ label, onChange, ...rest }: CheckboxProps) {
       <input type="checkbox" onChange={(event) => onChange(event.target.checked)} {...rest} />
       {label}
     </label>
+  );
+}
+
+export function SearchInput({ label, ...rest }: TextInputProps & { label: string }) {
+  return (
+    <span className="search-input">
+      <Search />
+      <TextInput type="search" aria-label={label} placeholder={label} {...rest} />
+    </span>
   );
 }

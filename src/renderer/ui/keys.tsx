@@ -50,12 +50,14 @@ function keyName(key: string): string {
     Escape: "Esc",
     ArrowUp: "↑",
     ArrowDown: "↓",
+    Equal: "+",
+    Minus: "−",
     PageUp: "PgUp",
     PageDown: "PgDn",
     Delete: t("common.keys.delete"),
     Space: t("common.keys.space"),
   };
-  return names[key] ?? (key.length === 1 ? key.toUpperCase() : key.replace(/^Key/, ""));
+  return names[key] ?? (key.length === 1 ? key.toUpperCase() : key.replace(/^(Key|Digit)/, ""));
 }
 
 export function Keys({ keys }: { keys: string }) {

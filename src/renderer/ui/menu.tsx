@@ -1,6 +1,6 @@
 import { Menu as Base } from "@base-ui/react/menu";
 import type { LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useRef } from "react";
 import { KeyHint } from "./keys.tsx";
 
 interface MenuProps {
@@ -10,12 +10,18 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = "end", children }: MenuProps) {
+  const popup = useRef<HTMLDivElement>(null);
+  // An item that has put the focus somewhere, such as in a field that it added, keeps it there.
+  const isFocusAdrift = () =>
+    document.activeElement === document.body || popup.current?.contains(document.activeElement);
   return (
     <Base.Root>
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner align={align} sideOffset={5}>
-          <Base.Popup className="menu">{children}</Base.Popup>
+          <Base.Popup ref={popup} className="menu" finalFocus={() => Boolean(isFocusAdrift())}>
+            {children}
+          </Base.Popup>
         </Base.Positioner>
       </Base.Portal>
     </Base.Root>

@@ -1,0 +1,46 @@
+// One long poll tells the page of every change: its own, the queue's, and those of the command line.
+import { create } from "zustand";
+import type { Status } from "../../server/status.ts";
+import { setRegion } from "../i18n/format.ts";
+import { api, call, queries, refresh } from "./client.ts";
+
+/** While hundreds of files are read, the screen is loaded again no more often than this. */
+const CALM_MS = 400;
+const RETRY_MS = 1000;
+
+export const useStatus = create<{ status?: Status; error?: unknown }>(() => ({}));
+
+/** For screens that are shown only while a library is open. */
+export function useOpenLibrary<Part>(select: (open: NonNullable<Status["open"]>) => Part): Part | undefined {
+  return useStatus(({ status }) => (status?.open ? select(status.open) : undefined));
+}
+
+/** Changes when another library is opened, and when this one is locked or unlocked. */
+export const identityOf = (status?: Status) => `${status?.library?.id} ${Boolean(status?.open)}`;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export async function followStatus(): Promise<never> {
+  for (;;) {
+    const { status: known, error } = useStatus.getState();
+    try {
+      const after = known && !error ? String(known.revision) : undefined;
+      const status = await call(api.status.$get({ query: { after } }));
+      const isSameLibrary = identityOf(status) === identityOf(known);
+      // Nothing of one client's books may show in another's, or stay in memory behind the lock screen.
+      if (!isSameLibrary) queries.clear();
+      setRegion(status.open?.business.country);
+      useStatus.setState({ status, error: undefined });
+      if (isSameLibrary && (error || status.revision !== known?.revision)) void refresh();
+      if (status.open?.queue.remaining) await pause(CALM_MS);
+    } catch (failure) {
+      useStatus.setState({ error: failure });
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+/** For state kept outside React, which must not pass from one library to the next. */
+export function onLibraryChange(forget: () => void): void {
+  useStatus.subscribe((now, before) => identityOf(now.status) === identityOf(before.status) || forget());
+}

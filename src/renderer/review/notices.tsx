@@ -1,0 +1,66 @@
+import { t } from "i18next";
+import { Copy, Paperclip, RefreshCw, Trash2 } from "lucide-react";
+import { actOnDocuments, changeBooking } from "../api/documents.ts";
+import { titleOf } from "../documents/status.tsx";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/feedback.tsx";
+import { useReview } from "./session.ts";
+import { openDocument } from "./trail.ts";
+
+const action = (label: string, run: () => unknown) => (
+  <Button isSmall onClick={run}>
+    {label}
+  </Button>
+);
+
+/** What is to be known of a document before its values. */
+export function ReviewNotices() {
+  const { document, openDialog } = useReview();
+  const { id, supportsId } = document;
+  const detach = action(t("review.attach.detach"), () => changeBooking(id, { supportsId: null }));
+  return (
+    <>
+      {document.isTrashed && (
+        <Notice icon={Trash2} actions={action(t("documents.trash.restore"), () => actOnDocuments("restore", [id]))}>
+          {t("review.inTrash")}
+        </Notice>
+      )}
+      {document.isQueued && (
+        <Notice tone="info" icon={RefreshCw}>
+          {t("review.queued")}
+        </Notice>
+      )}
+      {!document.isTrashed && document.duplicates.length > 0 && (
+        <Notice
+          tone="doubt"
+          icon={Copy}
+          actions={action(t("review.duplicates.compare"), () => openDialog("duplicates"))}
+        >
+          {t("review.duplicates.notice")}
+        </Notice>
+      )}
+      {supportsId !== null && (
+        <Notice
+          icon={Paperclip}
+          actions={
+            <>
+              {action(t("common.open"), () => openDocument(supportsId))}
+              {detach}
+            </>
+          }
+        >
+          {t("review.attach.isAttached")}
+        </Notice>
+      )}
+      {document.attachments.map((attachment) => (
+        <Notice
+          key={attachment.id}
+          icon={Paperclip}
+          actions={action(t("common.open"), () => openDocument(attachment.id))}
+        >
+          {t("review.attach.attached", { name: titleOf(attachment) })}
+        </Notice>
+      ))}
+    </>
+  );
+}

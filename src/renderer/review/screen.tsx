@@ -1,0 +1,108 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { StoredDocument } from "../../domain/stored.ts";
+import { actOnDocuments, documentQuery, editDocument } from "../api/documents.ts";
+import { pageImageQuery } from "../api/pages.ts";
+import { Loaded } from "../ui/feedback.tsx";
+import { useKeys } from "../ui/keys.tsx";
+import { ReviewBar } from "./bar.tsx";
+import { type DialogName, ReviewDialog } from "./dialogs.tsx";
+import { doubts, focus, focusConfirm, focusRefused, focusSlot } from "./focus.ts";
+import { ReviewForm } from "./form.tsx";
+import { ItemGrid } from "./grid.tsx";
+import { REVIEW_KEYS } from "./keys.ts";
+import { ReviewPage } from "./page.tsx";
+import { createSession, ReviewContext } from "./session.ts";
+import { itemColumns, slotsOf } from "./slots.ts";
+import { type TrailSteps, useTrail } from "./trail.ts";
+import "./review.css";
+import "./values.css";
+
+/** With more item columns than this, the grid lies under the page, where it has the width. */
+const MOST_COLUMNS_BESIDE = 5;
+
+function Review({ document, trail }: { document: StoredDocument; trail: TrailSteps }) {
+  const { id } = document;
+  const [session] = useState(() => createSession((edits) => editDocument(id, edits)));
+  const [dialog, openDialog] = useState<DialogName>();
+  const slots = useMemo(() => slotsOf(document), [document]);
+  const isLeaving = useRef(false);
+
+  /** Goes on only once all that was typed is in the library. */
+  async function saveThen(next?: () => unknown) {
+    if (isLeaving.current || !next) return;
+    isLeaving.current = true;
+    if (await session.saveAll()) await next();
+    else requestAnimationFrame(focusRefused);
+    isLeaving.current = false;
+  }
+
+  const confirm = () =>
+    saveThen(async () => {
+      const isDone = document.status === "confirmed" || document.isTrashed;
+      if (isDone || (await actOnDocuments("confirm", [id]))) trail.goOn();
+    });
+  const trash = () => saveThen(async () => (await actOnDocuments("trash", [id])) && trail.goOn());
+
+  useKeys({
+    [REVIEW_KEYS.trash]: ({ repeat }) => repeat || document.isTrashed || trash(),
+    [REVIEW_KEYS.compare]: () => openDialog("duplicates"),
+    [REVIEW_KEYS.confirm]: ({ target, repeat }) =>
+      !(target instanceof Element && target.closest("button, a, textarea")) && (repeat || confirm()),
+    [REVIEW_KEYS.confirmNow]: ({ repeat }) => repeat || confirm(),
+    [REVIEW_KEYS.next]: () => saveThen(trail.goNext),
+    [REVIEW_KEYS.previous]: () => saveThen(trail.goPrevious),
+    [REVIEW_KEYS.back]: () => saveThen(trail.goBack),
+    [REVIEW_KEYS.split]: () => openDialog("split"),
+    [REVIEW_KEYS.history]: () => openDialog("history"),
+  });
+
+  const focusFirst = useEffectEvent(
+    () => (document.sheets.length === 0 ? focusSlot("merchant") : focus(doubts()[0])) || focusConfirm(),
+  );
+  useLayoutEffect(() => {
+    focusFirst();
+    const warn = (event: Event) =>
+      Object.values(session.store.getState().drafts).some(Boolean) && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => {
+      removeEventListener("beforeunload", warn);
+      session.saveAll();
+    };
+  }, [session]);
+
+  const isWide = document.items.length > 0 && itemColumns(document, []).length > MOST_COLUMNS_BESIDE;
+  return (
+    <ReviewContext value={{ document, slots, session, confirm, trash, openDialog }}>
+      <div className="review" data-document={id}>
+        <ReviewBar trail={trail} saveThen={saveThen} />
+        <ReviewPage />
+        <ReviewForm hasItems={!isWide} />
+        {isWide && (
+          <div className="review-items">
+            <ItemGrid />
+          </div>
+        )}
+      </div>
+      {dialog && <ReviewDialog name={dialog} document={document} onClose={() => openDialog(undefined)} />}
+    </ReviewContext>
+  );
+}
+
+/** Keeps the next document and its first page loaded and current, so that opening it takes one frame. */
+function Ahead({ id }: { id: number }) {
+  const pageId = useQuery(documentQuery(id)).data?.sheets[0]?.pageId;
+  useQuery({ ...pageImageQuery(pageId ?? 0), enabled: pageId !== undefined });
+  return null;
+}
+
+export function ReviewScreen({ id }: { id: number }) {
+  const trail = useTrail(id);
+  const query = useQuery(documentQuery(id));
+  return (
+    <>
+      <Loaded query={query}>{(document) => <Review key={id} document={document} trail={trail} />}</Loaded>
+      {query.data && trail.afterThis && <Ahead id={trail.afterThis} />}
+    </>
+  );
+}

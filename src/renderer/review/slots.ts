@@ -1,0 +1,89 @@
+// A slot is a place for one value on the review screen, whether or not the document has that value yet.
+import { t } from "i18next";
+import {
+  type Box,
+  FIELD_NAMES,
+  type Field,
+  type FieldName,
+  ITEM_FIELD_NAMES,
+  type ItemFieldName,
+  TAX_FIELD_NAMES,
+} from "../../domain/document.ts";
+import type { CellName, Edit, Row, StoredDocument, TableName } from "../../domain/stored.ts";
+import type { ValueKind } from "../i18n/values.ts";
+
+export interface Slot {
+  key: string;
+  label: string;
+  kind: ValueKind;
+  field: Field | undefined;
+  isInDoubt: boolean;
+  edit: (value: string | null, boxes?: Box[]) => Edit;
+}
+
+// biome-ignore format: fields, then cells
+const AMOUNTS = [
+  "subtotal", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change",
+  "quantity", "unitPrice", "taxRate", "rate", "net", "amount",
+];
+const DATES = ["date", "dueDate", "made", "expiry"];
+const NEEDED: FieldName[] = ["merchant", "date", "currency", "total"];
+
+export function kindOfValue(name: string): ValueKind {
+  if (AMOUNTS.includes(name)) return "amount";
+  if (DATES.includes(name)) return "date";
+  return name === "time" || name === "currency" ? name : "text";
+}
+
+export const isBookable = ({ kind }: StoredDocument) => kind === "receipt" || kind === "invoice";
+
+export function fieldSlot(document: StoredDocument, name: FieldName): Slot {
+  const field = document.fields[name];
+  const isDoubtful = field ? field.state === "doubtful" : isBookable(document) && NEEDED.includes(name);
+  return {
+    key: name,
+    label: t(`common.fields.${name}`),
+    kind: kindOfValue(name),
+    field,
+    isInDoubt: isDoubtful && document.status !== "confirmed",
+    edit: (value, boxes) => ({ op: "field", name, value, boxes }),
+  };
+}
+
+export type AnyRow = Row<Partial<Record<CellName, Field>>>;
+
+export function cellLabel(name: CellName): string {
+  const isTaxCell = name === "rate" || name === "net" || name === "amount";
+  return isTaxCell ? t(`common.taxFields.${name}`) : t(`common.itemFields.${name}`);
+}
+
+export function cellSlot(document: StoredDocument, table: TableName, row: AnyRow, name: CellName): Slot {
+  const field = row.cells[name];
+  const number = document[table].findIndex(({ id }) => id === row.id) + 1;
+  return {
+    key: `${row.id}.${name}`,
+    label: t(`review.cellOf.${table}`, { name: cellLabel(name), number }),
+    kind: kindOfValue(name),
+    field,
+    isInDoubt: field?.state === "doubtful" && document.status !== "confirmed",
+    edit: (value, boxes) => ({ op: "cell", row: row.id, name, value, boxes }),
+  };
+}
+
+export function slotsOf(document: StoredDocument): Map<string, Slot> {
+  const cells = (table: TableName, names: readonly CellName[]) =>
+    document[table].flatMap((row) => names.map((name) => cellSlot(document, table, row, name)));
+  const slots = [
+    ...FIELD_NAMES.map((name) => fieldSlot(document, name)),
+    ...cells("taxes", TAX_FIELD_NAMES),
+    ...cells("items", ITEM_FIELD_NAMES),
+  ];
+  return new Map(slots.map((slot) => [slot.key, slot]));
+}
+
+/** The item columns that this document uses, and those that its kind always has. */
+export function itemColumns(document: StoredDocument, added: readonly ItemFieldName[]): ItemFieldName[] {
+  const always: ItemFieldName[] = ["name", "quantity", "unitPrice", "total", ...added];
+  if (document.kind === "shippingNote") always.push("lot", "expiry");
+  return ITEM_FIELD_NAMES.filter((name) => always.includes(name) || document.items.some(({ cells }) => cells[name]));
+}

@@ -1,0 +1,55 @@
+// The list that a document was opened from, which decides what comes next and where Escape leads.
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo } from "react";
+import { navigate } from "wouter/use-hash-location";
+import { create } from "zustand";
+import type { DocumentQuery } from "../../domain/stored.ts";
+import { idsQuery } from "../api/documents.ts";
+import { onLibraryChange } from "../api/status.ts";
+
+export const TO_REVIEW: DocumentQuery = { statuses: ["review"], sort: "added" };
+
+interface Trail {
+  query: DocumentQuery;
+  backTo: string;
+  /** Every id that the list has held since, in order, so that one can step back to a document just confirmed. */
+  seen: number[];
+}
+
+const useTrailStore = create<Trail>(() => ({ query: TO_REVIEW, backTo: "/inbox", seen: [] }));
+onLibraryChange(() => useTrailStore.setState(useTrailStore.getInitialState()));
+
+export function openDocument(id: number, query = TO_REVIEW): void {
+  const from = location.hash.slice(1);
+  if (!from.startsWith("/review/")) useTrailStore.setState({ query, backTo: from, seen: [] });
+  navigate(`/review/${id}`);
+}
+
+export function useTrail(id: number) {
+  const { query, backTo, seen } = useTrailStore();
+  const { data: listed } = useQuery({ ...idsQuery(query), gcTime: 0 });
+  const order = useMemo(() => [...new Set([...seen, ...(listed ?? [])])], [seen, listed]);
+  const remaining = useMemo(() => new Set(listed), [listed]);
+  useEffect(() => {
+    if (order.length > seen.length) useTrailStore.setState({ seen: order });
+  }, [order, seen]);
+
+  const at = order.indexOf(id);
+  const isOther = (other: number) => other !== id && remaining.has(other);
+  const next = order.find((other, index) => index > at && isOther(other));
+  // A list of work to do comes round again to what was skipped.
+  const isWork = query.statuses?.includes("confirmed") === false;
+  const afterThis = next ?? (isWork ? order.find(isOther) : undefined);
+  const previous = order[at - 1];
+  const go = (to: number | undefined) => navigate(to === undefined ? backTo : `/review/${to}`, { replace: true });
+  return {
+    position: at < 0 ? undefined : { number: at + 1, total: order.length },
+    afterThis,
+    goBack: () => go(undefined),
+    goOn: () => go(afterThis),
+    goNext: next === undefined ? undefined : () => go(next),
+    goPrevious: previous === undefined ? undefined : () => go(previous),
+  };
+}
+
+export type TrailSteps = ReturnType<typeof useTrail>;
