@@ -26,7 +26,7 @@ export function describe(command: Command): void {
 }
 
 /** Resident megabytes of a process and its children. Pages that they share count once for each. */
-async function residentMegabytes(pid: number): Promise<number> {
+export async function residentMegabytes(pid: number): Promise<number> {
   const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
   const rows = stdout.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
   return (

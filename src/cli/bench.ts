@@ -7,6 +7,10 @@ const BENCHES: Record<string, () => Promise<Bench>> = {
   pairs: () => import("../bench/pairs.ts"),
   llm: () => import("../bench/llm.ts"),
   speed: () => import("../bench/speed.ts"),
+  library: () => import("../bench/library.ts"),
+  learning: () => import("../bench/learning.ts"),
+  backup: () => import("../bench/backup.ts"),
+  memory: () => import("../bench/memory.ts"),
 };
 
 export async function register(program: Command): Promise<void> {

@@ -71,7 +71,7 @@ function supplierFor(library: Library, { id, supplierId: former, fields }: Value
   const named = supplierNamed(library, name);
   const otherTeacher = library.sql(
     `SELECT 1 FROM learnt_bookings l JOIN documents d ON d.id = l.document_id WHERE supplier_id = ? AND d.id <> ?
-     AND (confirmed_at IS NOT NULL OR d.category_id IS NOT NULL OR EXISTS (SELECT 1 FROM typed_values WHERE document_id = d.id))`,
+     AND (confirmed_at IS NOT NULL OR coalesce(d.category_id, d.account, d.tax_code) IS NOT NULL OR EXISTS (SELECT 1 FROM typed_values WHERE document_id = d.id))`,
   );
   const isSlip = former !== null && former !== named && !otherTeacher.get(former, id);
   if (isSlip && named === undefined) {
