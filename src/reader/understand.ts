@@ -7,10 +7,10 @@ import type { Debug } from "./debug.ts";
 import { dateFields, datesIn } from "./fields/dates.ts";
 import { entriesOf } from "./fields/entries.ts";
 import { type Figures, figuresOf, unitsOf } from "./fields/figures.ts";
-import { kindOf, titleOf } from "./fields/kind.ts";
+import { isTillRoll, kindOf, titleOf } from "./fields/kind.ts";
 import { currencyOn, localeOf } from "./fields/locale.ts";
 import { pairsOf } from "./fields/pairs.ts";
-import { type Paper, present } from "./fields/paper.ts";
+import { doubted, maxBy, type Paper, present } from "./fields/paper.ts";
 import { partyFields } from "./fields/parties.ts";
 import { referenceFields } from "./fields/references.ts";
 import { blockItems } from "./fields/table/blocks.ts";
@@ -24,7 +24,7 @@ import { reconcile, type Source, statedRow } from "./prove/statements.ts";
 import { type Sums, sumsOf } from "./prove/sums.ts";
 import { calibrated, statusOf } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
-import { boxesOf, wholeRow } from "./text/print.ts";
+import { boxesOf, type Print, wholeRow } from "./text/print.ts";
 
 export interface UnderstandOptions {
   business?: Business;
@@ -34,6 +34,9 @@ export interface UnderstandOptions {
 
 type Values = Partial<Record<string, Field>>;
 
+/** In line heights across the paper, and in log-odds. */
+const TILTS = [-0.75, 0.75];
+const TILT_COST = 2.5;
 const SIGNED = new Set(["subtotal", "service", "tip", "tax", "total", "net", "amount"]);
 
 function mapFields<T extends Values>(values: T, change: (field: Field, name: string) => Field): T {
@@ -95,19 +98,34 @@ function readPrint(paper: Paper, sources: Source[]) {
   let taxes: TaxRow[] = sums.taxes;
   if (fields.total && !isNegative(fields.total.value) && titleOf(paper, "refundTitle")) {
     [fields, items, taxes] = [negated(fields), items.map(negated), taxes.map(negated)];
+    // Money handed over speaks against the title.
+    if (fields.total && fields.tendered && fields.change) fields.total = doubted(fields.total, "evidenceDisagrees");
   }
-  return { fields, items, taxes, isTaxComplete: sums.isComplete };
+  return { paper, fields, items, taxes, isTaxComplete: sums.isComplete, score: sums.score };
+}
+
+/** Where the sums do not come out, the figures may belong to the labels half a row above or below them. */
+function readBestAligned(sheets: Sheet[], read: (print: Print) => ReturnType<typeof readPrint>) {
+  const first = read(printOf(sheets));
+  const isSettled = first.fields.total?.state === "proven" && first.isTaxComplete;
+  if (isSettled || !isTillRoll(first.paper) || sheets.some(({ source }) => source === "digital")) return first;
+  const others = TILTS.map((tilt) => read(printOf(sheets, tilt)));
+  const better = others.filter(
+    ({ fields, score }) => fields.total?.state === "proven" && score > first.score + TILT_COST,
+  );
+  return maxBy(better, ({ score }) => score) ?? first;
 }
 
 export async function understand(
   sheets: Sheet[],
   { business = {}, invoiceXml }: UnderstandOptions = {},
 ): Promise<Reading> {
-  const print = printOf(sheets);
-  const paper: Paper = { ...print, business, locale: localeOf(print, business), belief: () => 0 };
   const xml = invoiceXml ? (await import("./prove/invoice-xml.ts")).readInvoiceXml(invoiceXml) : undefined;
   const sources: Source[] = [...codesOn(sheets), ...(xml ? [{ ...xml, reason: "xmlAgrees" as const, boxes: [] }] : [])];
-  const read = readPrint(paper, sources);
+  const read = readBestAligned(sheets, (print) =>
+    readPrint({ ...print, business, locale: localeOf(print, business), belief: () => 0 }, sources),
+  );
+  const { paper } = read;
   const fields = sources.reduce((known, source) => reconcile(known, source, paper), read.fields);
   const items = xml?.items.length ? xml.items.map((item) => statedRow(item, paper)) : read.items;
   const taxes = xml?.taxes.length ? xml.taxes.map((tax) => statedRow(tax, paper)) : read.taxes;

@@ -1,16 +1,19 @@
 // Postal addresses: the lines under a name that look like one.
+
 import {
   hasRole,
   letterCount,
   phrasesIn,
   type Segment,
   type Span,
+  segmentAt,
   sharedWidth,
   textOf,
   trim,
   wholeRow,
 } from "../text/print.ts";
 import { standsAsLabel } from "./labelled.ts";
+import { namesPlace } from "./locale.ts";
 import type { Paper } from "./paper.ts";
 
 const POSTCODE =
@@ -96,23 +99,28 @@ export function addressAmong(lines: Span[], paper: Paper): Span[] {
   if (first < 0) return [];
   const run: Span[] = [];
   let hasPostcode = false;
-  for (const [offset, part] of parts.slice(first, first + MAX_LINES).entries()) {
+  for (let index = first; index < first + MAX_LINES; index++) {
+    const [part, last] = [parts[index], run.at(-1)];
     if (!part) break;
     const text = textOf(part);
+    const isPlain = !phrasesIn(part).some((phrase) => phrase.letters > 3 && !hasRole(phrase, "street", "unit"));
+    const isOpen = last !== undefined && /[,\d]\s*$/.test(textOf(last));
+    const isNear = last === undefined || segmentAt(part).rect.top - segmentAt(last).rect.bottom < 0.9 * paper.height;
     const isRegion =
-      /^[\p{L} .,]{4,32}$/u.test(text) && !phrasesIn(part).some((phrase) => !hasRole(phrase, "street", "unit"));
-    const follows =
-      /[,\d]\s*$/.test(textOf(run.at(-1) ?? part)) || /\.$/.test(text) || paper.belief(part, "address") > 0.5;
-    const isLeading = likeness.slice(first + offset, first + offset + 3).some((value) => value >= 0.9);
-    if (
-      hasPostcode
-        ? !(isRegion && follows)
-        : !(isLeading || (isRegion && follows) || (likeness[first + offset] ?? 0) >= 0.4)
-    )
-      break;
+      /^[\p{L} .,]{4,40}$/u.test(text) &&
+      isPlain &&
+      (isOpen || namesPlace(text) || paper.belief(part, "address") > 0.5);
+    // Some shops end their address with the number and name of the branch.
+    const isBranch = /^\d{4}[- ]\p{L}/u.test(text) && isNear;
+    const leadsOn = likeness.slice(index, index + 3).some((value) => value >= 0.9) || (likeness[index] ?? 0) >= 0.4;
+    if (!(isRegion || (hasPostcode ? isBranch : leadsOn))) break;
     run.push(part);
-    hasPostcode ||= POSTCODE.test(text.replace(HOUSE, (house) => (offset === 0 ? "" : house)));
-    if (part.end < (lines[first + offset] as Span).end - 2) break;
+    hasPostcode ||= POSTCODE.test(
+      text.replace(/^\d+(?= )|\b(?:lot|pt|ptd|no|box)\b[\s.:pt]*[\d &,-]+/gi, (house) =>
+        index > first && /^\d/.test(house) ? house : "",
+      ),
+    );
+    if (part.end < (lines[index] as Span).end - 2) break;
   }
   return run;
 }

@@ -16,16 +16,18 @@ export interface PrintedDate extends Span {
 // A time often follows with no space, so `19.05.2016:12` is in the year 20.
 const END = String.raw`(?=\d\d?:\d\d|(?![\d%]|[.,/-]\d\d(?![:\d])))`;
 const YEAR = String.raw`(?:(?:19|20)\d\d(?!:\d\d)|\d\d(?!:\d\d))${END}`;
-const MONTH = String.raw`[\p{L}0][\p{L}1]{2,11}`;
+const MONTH = String.raw`\p{L}{3,12}`;
 const ORDINAL = "(?:st|nd|rd|th|er)?";
 // biome-ignore format: a table
 const FORMS: [pattern: string, score: number][] = [
   [String.raw`(?<!\d)\d{2,4}\s*[年년]\s*\d\d?\s*[月월]\s*\d\d?\s*[日일]?`, 2],
   [String.raw`(?<!\d)(?:19|20)\d\d ?[./-] ?\d\d? ?[./-] ?\d\d?${END}`, 2],
   [String.raw`(?<!\d|\d[./-])\d\d? ?([./-]) ?\d\d? ?\1 ?${YEAR}`, 1.5],
-  [String.raw`(?<![\d:])\d\d?${ORDINAL}[\s./-]*(?:de )?${MONTH}[\s.,'’/-]*(?:de )?${YEAR}`, 2],
+  [String.raw`(?<!\d|\d:)\d\d?${ORDINAL}[\s./-]*(?:de )?${MONTH}[\s.,'’/-]*(?:de )?${YEAR}`, 2],
   [String.raw`(?<!\p{L})${MONTH}[\s./-]*\d\d?${ORDINAL}[\s.,'’/-]+${YEAR}`, 2],
   [String.raw`(?<!\d)\d\d?[./,-] ?\d\d?[./, -] ?20\d\d${END}`, 0.5],
+  [String.raw`(?<!\p{L})\p{L}{3}[0-3]\d[12]\d(?= \d\d?:\d\d)`, 0.5],
+  [String.raw`(?<![\d.,])(?:[0-3]\d[./][01]\d|[0-3]\d[01]\d[./])20\d\d(?!\d)|(?<!\d)20\d\d [01]\d ?[0-3]\d(?= \d\d:)`, -0.5],
   [String.raw`\d\d([./-])\d\d\1 ?20\d\d`, 0.5],
   [String.raw`20\d\d([./-])\d\d\1\d\d`, 0.5],
   [String.raw`(?<![\w-])(?:20\d{6}|\d{4}20\d\d)(?![\w-])`, -1.5],
@@ -38,15 +40,26 @@ const CLEAR_LEAD = 1;
 /** No sum vouches for a date, so it must be read more clearly than an amount. */
 const CLEAR_DATE = 0.9;
 
-const mendMonth = (text: string) =>
-  text.replace(/0(?=ct|kt)|(?<=N)0(?=v)/gi, "o").replace(/(?<=Ju|Apri)1(?=\D)/gi, "l");
+/** Letter for letter, so that places in the row stay the same. */
+const mended = (text: string) =>
+  text
+    .replace(/0(?=ct|kt)|(?<=N)0(?=v)/gi, "o")
+    .replace(/(?<=\bJu|\dJu|Apri)1/gi, "l")
+    .replace(/(?<=\d)~(?=\d)/g, "-")
+    .replace(/(?<=[\d/])O(?=\d?[/-]\d)|(?<=\d[/-]\d?)O(?=\d)/g, "0");
+
+/** Parts that have run together are parted again. */
+const spaced = (text: string) =>
+  text.replace(/^(\p{L}{3}\d\d|\d\d[./]\d\d|20\d\d \d\d|\d\d(?=\d\d[./]20))(?=\d\d)/u, "$1 ");
 
 export function datesIn(span: Span): PrintedDate[] {
   if (!/\d.*\d.*\d/.test(textOf(span))) return [];
   const dates: PrintedDate[] = [];
+  const { row } = span;
+  const legible = { ...span, row: { ...row, text: mended(row.text) } };
   for (const { pattern, score } of PATTERNS) {
-    for (const { row, start, end, match } of matchesIn(span, pattern)) {
-      const readings = dateReadings(mendMonth(match[0]), monthNamed);
+    for (const { start, end, match } of matchesIn(legible, pattern)) {
+      const readings = dateReadings(score < 1 ? spaced(match[0]) : match[0], monthNamed);
       const date = { row, start, end, readings, score };
       if (Object.values(readings).some(Boolean) && !dates.some((other) => overlaps(other, date))) dates.push(date);
     }

@@ -1,10 +1,19 @@
 // Each printed amount with its label, and how well it suits each part that it could play in the document's sums.
 import type { Role } from "../../domain/wordings.ts";
 import type { Label } from "../layout/types.ts";
-import { hasRole, letterCount, type Phrase, type Row, rectOf, type Span, sharedWidth, textOf } from "../text/print.ts";
-import { type Figure, type Figures, UNIT } from "./figures.ts";
-import { coverage } from "./labelled.ts";
-import { CURRENCY_MARK } from "./locale.ts";
+import {
+  GAP,
+  hasRole,
+  letterCount,
+  type Phrase,
+  phrasesIn,
+  type Row,
+  rectOf,
+  type Span,
+  sharedWidth,
+} from "../text/print.ts";
+import { type Figure, type Figures, hasTimesBefore, UNIT } from "./figures.ts";
+import { coverage, wordLetters } from "./labelled.ts";
 import type { Paper } from "./paper.ts";
 import type { Table } from "./table/table.ts";
 import type { TaxLine } from "./tax-table.ts";
@@ -47,17 +56,16 @@ const UNLABELLED = {
   service: -2.8,
 };
 const LABELLED = 2.2;
+/** Against a figure with no decimals among amounts that have them. */
+export const WRONG_FORM = 2.1;
 const MODEL_WEIGHT = 1.5;
 // biome-ignore format: a table
 const MODEL_LABELS: Partial<Record<Part, Label>> = {
   item: "item.total", subtotal: "subtotal", discount: "discount", service: "service", tip: "tip", rounding: "rounding",
   tax: "tax", total: "total", tendered: "tendered", change: "change",
 };
-const CURRENCY_MARKS = new RegExp(CURRENCY_MARK, "g");
 
 export const isSumLabel = (phrase: Phrase): boolean => hasRole(phrase, ...SUM_ROLES);
-
-const wordLetters = (span: Span) => letterCount(textOf(span).replace(CURRENCY_MARKS, ""));
 
 /** The parts that a label names, each with how well: 1 for its plain meaning. */
 function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
@@ -68,7 +76,7 @@ function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
   if (has("excluding", "net") && (isSum || has("tax", "net")))
     return { net: 1, total: 0.2, tax: has("tax") ? 0.2 : -2 };
   if (isSum && has("including", "taxIncluded") && first && hasRole(first, "total", "totalDue", "subtotal")) {
-    return { total: 1, subtotal: 0.9, tax: 0.5 };
+    return { total: 1, subtotal: 0.9, tax: 0.8 };
   }
   if (has("taxIncluded")) return { tax: 1, total: 0.3 };
   if (named.has("change")) return { change: 1, tendered: named.has("tendered") ? 0.3 : -1 };
@@ -81,7 +89,8 @@ function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
     const fit = specific.length === 0 ? 1 : has("totalDue") || named.has("rounding") ? 0.9 : 0.5;
     Object.assign(parts, { total: fit, subtotal: Math.max(parts.subtotal ?? 0, fit - 0.15), balance: 0.8 });
   }
-  if (named.has("balance")) parts.total = 0.8;
+  if (named.has("balance") || named.has("rounding")) parts.total ??= 0.8;
+  if (named.has("tendered")) parts.total ??= -0.3;
   return parts;
 }
 
@@ -89,51 +98,64 @@ function finalityOf(phrases: Phrase[], share: number): number {
   const of = (phrase: Phrase) => {
     if (hasRole(phrase, "totalDue")) return 3;
     if (hasRole(phrase, "total")) return phrases.some((other) => hasRole(other, "including", "rounding")) ? 3 : 2.5;
-    return hasRole(phrase, "balance") ? 2.3 : hasRole(phrase, "subtotal", "net") ? 0.7 : 0;
+    if (hasRole(phrase, "balance", "rounding")) return 2.3;
+    return hasRole(phrase, "subtotal", "net") ? 0.7 : 0;
   };
-  return Math.max(0, ...phrases.map(of)) * (0.6 + 0.4 * share);
+  return Math.max(0, ...phrases.map(of)) * (0.4 + 0.6 * Math.sqrt(share));
 }
 
-function entryOf(paper: Paper, figure: Figure, label: Span, figures: Figure[]): Entry | undefined {
-  const all = label.row.phrases.filter((phrase) => phrase.start >= label.start && phrase.end <= label.end);
-  const lastCount = figures.findLast(
+/** In "Items 4  Subtotal 30.00" only the words after the count belong to the amount. */
+function ownWords(label: Span, figures: Figure[]): Span {
+  const count = figures.findLast(
     (one) => one.row === label.row && one.end <= label.end && one.form !== "percent" && !one.isInWord,
   );
-  const isLate = (phrase: Phrase) => phrase.start >= (lastCount?.end ?? 0);
-  // In "Items 4  Subtotal 30.00" only the words after the count belong to the amount.
-  const isCounted = all.some((phrase) => isSumLabel(phrase) && isLate(phrase)) && all.some((phrase) => !isLate(phrase));
-  const phrases = isCounted ? all.filter(isLate) : all;
+  const rest = { ...label, start: Math.max(label.start, count?.end ?? 0) };
+  return phrasesIn(rest).some(isSumLabel) ? rest : label;
+}
+
+function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[], places: number): Entry | undefined {
+  const label = ownWords(printed, figures);
+  const phrases = phrasesIn(label);
   const named = phrases.filter(isSumLabel);
-  const words = { ...label, start: isCounted ? (lastCount?.end ?? 0) : label.start };
-  const known = phrases.filter((phrase) => isSumLabel(phrase) || hasRole(phrase, "including", "excluding"));
-  const share = Math.min(1, (coverage(words, known) * letterCount(textOf(words))) / (wordLetters(words) || 1));
+  const share = coverage(
+    label,
+    phrases.filter((phrase) => isSumLabel(phrase) || hasRole(phrase, "including", "excluding")),
+  );
   const isDecoy = named.some((phrase) => hasRole(phrase, ...DECOYS) && !hasRole(phrase, "discount"));
   if (isDecoy && (share > 0.4 || named.length > 1)) return undefined;
-  const isOtherNumber = phrases.some((phrase) =>
+  const isAmount = figure.form === "money";
+  const isReference = phrases.some((phrase) =>
     hasRole(phrase, "otherNumber", "phone", "number", "taxId", "time", "staff"),
   );
-  if (figure.form !== "money" && (isOtherNumber || named.length === 0) && figure.start < figure.row.text.length) {
-    if (isOtherNumber || figure.row.segments.length < 2) return undefined;
-  }
-  const trust = named.length === 0 ? 0 : (0.45 + 0.55 * share) * (named.some(({ errors }) => errors === 0) ? 1 : 0.8);
+  if (!isAmount && (isReference || (named.length === 0 && figure.row.segments.length < 2))) return undefined;
+  const trust =
+    named.length === 0 ? 0 : (0.3 + 0.7 * Math.sqrt(share)) * (named.some(({ errors }) => errors === 0) ? 1 : 0.8);
   const scores: Entry["scores"] = { ...UNLABELLED };
   for (const part of Object.keys(UNLABELLED) as Part[]) scores[part] = (scores[part] ?? 0) - 2 * share;
   scores.item =
     (wordLetters(label) > 1 || figures.length > 1 ? 0.6 : 0.1) - (named.length > 0 ? 3 * share ** 2 + 0.3 : 0);
+  // "2 x 1.59" on a row of its own explains an amount on another row.
+  if (
+    hasTimesBefore(figure) &&
+    !figures.some((one) => one !== figure && one.form === "money" && one.units % UNIT !== 0)
+  )
+    scores.item -= 1.2;
   if (figure.units < 0 && named.length === 0) Object.assign(scores, { discount: 0.5, item: 0.4 });
-  if (Math.abs(figure.units) < 0.1 * UNIT && named.length === 0) scores.rounding = -1.2;
+  if (Math.abs(figure.units) < (places === 0 ? 500 : 0.1) * UNIT && named.length === 0) scores.rounding = -1.2;
   for (const [part, fit] of Object.entries(partsNamed(phrases)) as [Part, number][]) {
     scores[part] = Math.max(scores[part] ?? -9, LABELLED * fit * trust);
   }
-  const rest = figure.row.text.slice(figure.end).split("\t")[0] ?? "";
-  const penalty = (figure.form === "money" ? 0 : 1.6) + (letterCount(rest) > 6 ? 1.2 : 0);
+  if (Math.abs(figure.units) > (places === 0 || paper.locale.country === "ID" ? 1000 : 1) * UNIT)
+    delete scores.rounding;
+  const isInSentence =
+    letterCount(figure.row.text.slice(figure.end).split(GAP)[0] ?? "") > 6 || wordLetters(label) > 48;
+  const penalty = (isAmount ? 0 : places === 0 ? 0.8 : WRONG_FORM) + (isInSentence ? 1.4 : 0);
   for (const part of Object.keys(scores) as Part[]) {
     const modelLabel = MODEL_LABELS[part];
     scores[part] = (scores[part] ?? 0) - penalty + (modelLabel ? MODEL_WEIGHT * paper.belief(figure, modelLabel) : 0);
   }
   const rate = figures.find((one) => one.form === "percent" && one.start >= label.start - 8);
-  const finality = Math.max(0, finalityOf(phrases, share) - penalty);
-  return { figure, label: words, phrases, scores, finality, rate };
+  return { figure, label, phrases, scores, finality: Math.max(0, finalityOf(phrases, share) - penalty / 2), rate };
 }
 
 /** A table of tips at rising rates follows the total, and its sums hold as well as the real ones. */
@@ -206,6 +228,7 @@ function entriesInRow(paper: Paper, row: Row, all: Figures): Entry[] {
       figure,
       label,
       figures.filter((one) => one.start >= start && (!next || one.end <= figure.end)),
+      all.places,
     );
     if (entry) entries.push(entry);
     start = figure.end;

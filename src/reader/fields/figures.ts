@@ -30,9 +30,18 @@ export const unitsOf = (amount: Amount): number => Math.round(Number(amount) * U
 export const amountOf = (units: number, places: number): Amount =>
   fromMinor(Math.round((units / UNIT) * 10 ** places), places);
 
+/** Without the zeros that end its decimals. */
+export const plainNumber = (value: Amount): Amount => value.replace(/\.0*$|(\.\d*[1-9])0+$/, "$1");
+
+const TIMES_BEFORE = /(?:(?<!\p{L})[xX]|[×*@])\s?(?:[$€£]|Rp\.?|R[MH])?\s?$/u;
+
+export const hasTimesBefore = ({ row, start }: Figure): boolean => TIMES_BEFORE.test(row.text.slice(0, start));
+
+/** A faint point is lost, and leaves a space in a column of amounts. */
+const LOST_POINT = /(?<=\t[$€£]? ?\d{1,4})(?: |(?<=\t0):|;)(?=\d\d(?: ?[A-Z]{1,2})?(?:\t|$))/g;
 const DIGIT_FOR: Record<string, string> = { O: "0", o: "0", D: "0", Q: "0", U: "0", l: "1", I: "1", S: "5", B: "8" };
 const WITH_LETTERS = /(?<![\p{L}\d])(?=[^\s]*\d)[\dOolIB][\d,.OoDQlISB]*[.,][\dOoDQUlISB]{2}[\dOo]?(?![\p{L}\d])/gu;
-const CORE = String.raw`\d+(?:[.,']\d+)*(?:(?:[.,] | [.,] ?|\.\.|,\.|\.,)(?:\d\d|\d{3}(?:[.,]\d+)?)(?![\d%]|[.,:/]\d))?(?:[.,]-{1,2})?|(?<![\p{L}\d.])\.\d\d(?!\d)`;
+const CORE = String.raw`\d+(?:[.,']\d+)*(?:(?:[.,] | [.,] ?|\.\.|,\.|\.,)(?:\d{2,3}(?:[.,]\d{3})?|\d{6,})(?![\d%]|[.,:/]\d))?(?:[.,]-{1,2})?|(?<![\p{L}\d.])\.\d\d(?!\d)`;
 const NUMBER = new RegExp(CORE, "gu");
 const SPACE_GROUPED = new RegExp(String.raw`(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d\d(?!\d)|${CORE}`, "gu");
 const GROUPS_WITH_SPACES = ["fr", "sv", "pl", "cs", "pt"];
@@ -55,6 +64,10 @@ function numbersIn(row: Row, dates: readonly Span[], pattern: RegExp): Found[] {
   let text = row.text.replace(WITH_LETTERS, (word) =>
     word.replace(/[A-Za-z]/g, (letter) => DIGIT_FOR[letter] ?? letter),
   );
+  text = text
+    .replace(LOST_POINT, ".")
+    .replace(/(?<=[$€£])b(?=[.,\d])/, "6")
+    .replace(/(?<![\p{L}\d])[ilI](?= ?[x×] ?\d)/u, "1");
   const blank = ({ start, end }: Span) => {
     text = text.slice(0, start) + "~".repeat(end - start) + text.slice(end);
   };
@@ -123,7 +136,7 @@ function figureOf(found: Found, places: number, mark: DecimalMark): Figure[] {
   const isInWord =
     !hasMark &&
     (/[A-Za-z#/]$|[A-Za-z\d]-$/.test(before.replace(/(?<![A-Za-z])[xX]$/, "")) ||
-      /^(?:[a-wyz]|[A-Z]{3}|[/-]\d)/.test(after));
+      /^(?:[a-wyz]|[A-Z]{3}|[/-]\d|-[A-Za-z]{2})/.test(after));
   const decimals = decimalPlaces(value);
   const isCode = /^0\d/.test(digits) || value.length > MAX_DIGITS + decimals || /^\d{8,}$/.test(digits);
   const isMoney =
@@ -136,6 +149,20 @@ function figureOf(found: Found, places: number, mark: DecimalMark): Figure[] {
   return [{ row, start, end, value, units: unitsOf(value), form, isInWord }];
 }
 
+/** A hotel bill keeps a running balance in its last column, which is no charge. */
+function withoutBalances(byRow: Figure[][]): Figure[][] {
+  const rows = byRow
+    .map((figures) => figures.filter(({ form }) => form === "money"))
+    .filter(({ length }) => length >= 2);
+  const running = rows.filter((money, index) => {
+    const [charge = 0, balance = 0] = money.slice(-2).map(({ units }) => units);
+    return charge !== 0 && Math.abs(balance - (rows[index - 1]?.at(-1)?.units ?? 0)) === Math.abs(charge);
+  });
+  const isFolio = running.length >= 4 && running.length >= 0.7 * rows.length;
+  const balances = new Set(isFolio ? running.map((money) => money.at(-1)) : []);
+  return byRow.map((figures) => figures.filter((figure) => !balances.has(figure)));
+}
+
 /** `dates` are left out, as are times. */
 export function figuresOf(paper: Paper, dates: readonly Span[]): Figures {
   const pattern = GROUPS_WITH_SPACES.includes(paper.languages[0] ?? "") ? SPACE_GROUPED : NUMBER;
@@ -143,5 +170,8 @@ export function figuresOf(paper: Paper, dates: readonly Span[]): Figures {
   joinDigitBoxes(paper, found);
   const { currency } = paper.locale;
   const { places, mark } = styleOf(found, currency?.state === "likely" ? currency.value : undefined);
-  return { byRow: found.map((numbers) => numbers.flatMap((one) => figureOf(one, places, mark))), places };
+  return {
+    byRow: withoutBalances(found.map((numbers) => numbers.flatMap((one) => figureOf(one, places, mark)))),
+    places,
+  };
 }

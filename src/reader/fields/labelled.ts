@@ -1,4 +1,5 @@
 // The way from a printed label to its value, and back: to the right along the row, or straight below.
+
 import type { Role } from "../../domain/wordings.ts";
 import {
   hasRole,
@@ -14,17 +15,23 @@ import {
   textOf,
   trim,
 } from "../text/print.ts";
+import { CURRENCY_MARK } from "./locale.ts";
 
 const LABEL_EDGE = /[\s:：\]】|=]/;
 /** How many letters of other words may stand between a label and its value. */
 const MAX_LETTERS_BETWEEN = 6;
+
+const CURRENCY_MARKS = new RegExp(CURRENCY_MARK, "g");
+
+/** How many letters it has, apart from the names of currencies. */
+export const wordLetters = (span: Span): number => letterCount(textOf(span).replace(CURRENCY_MARKS, ""));
 
 const endsInColon = ({ row, end }: Span) => /^[.)\]]?\s?:/.test(row.text.slice(end));
 
 /** What share of a stretch's letters are in known wordings. */
 export function coverage(span: Span, phrases = phrasesIn(span)): number {
   const known = phrases.reduce((total, phrase) => total + letterCount(textOf(phrase)), 0);
-  return Math.min(1, known / (letterCount(textOf(span)) || 1));
+  return Math.min(1, known / (wordLetters(span) || 1));
 }
 
 /** True when the wording is used as a label, and is not a word in a sentence or a name. */

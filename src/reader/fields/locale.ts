@@ -39,6 +39,9 @@ const WORDS = Object.entries(COUNTRIES).map(([code, { words }]) => ({
   pattern: new RegExp(`^(?:${words.toLowerCase()})$`),
 }));
 
+/** Whether it names a country, or one of its regions or large towns. */
+export const namesPlace = (text: string): boolean => text.toLowerCase().search(ALL_WORDS) >= 0;
+
 interface Mark extends Span {
   currencies: string[];
   weight: number;
@@ -50,7 +53,7 @@ function marksOf(print: Print): Mark[] {
       const sign = textOf(span);
       const isByFigure = /\d\s?$/.test(row.text.slice(0, span.start)) || /^\.?:?\s*-?\d/.test(row.text.slice(span.end));
       const isByTotal = row.phrases.some((phrase) => hasRole(phrase, "total", "totalDue"));
-      const isCode = CURRENCY_CODES.includes(sign) || sign === "€";
+      const isCode = sign === "€" || Object.values(COUNTRIES).some(({ currency }) => currency === sign);
       if (!isByFigure && !isCode && !isByTotal) return [];
       // Two letters beside a figure are as often a unit or a room as a currency.
       const weight = (isWord(sign) && sign.length < 3 && !/\d[.,]\d\d/.test(row.text) ? 0.4 : 1) + (isByTotal ? 2 : 0);

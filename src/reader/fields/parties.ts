@@ -1,4 +1,5 @@
 // Who sold and who bought, with their addresses.
+
 import type { Field, Fields } from "../../domain/document.ts";
 import {
   hasRole,
@@ -8,16 +9,19 @@ import {
   type Phrase,
   phrasesIn,
   phrasesWith,
+  type Row,
   type Span,
   segmentAt,
+  sharedWidth,
   textOf,
   trim,
   wholeRow,
 } from "../text/print.ts";
 import { addressAmong, addressLikeness, linesUnder } from "./addresses.ts";
 import { isTillRoll } from "./kind.ts";
-import { coverage, segmentBelow, standsAsLabel, valueBeside } from "./labelled.ts";
+import { coverage, segmentBelow, standsAsLabel, valueBeside, wordLetters } from "./labelled.ts";
 import { doubted, fieldOf, maxBy, type Paper, withRunnersUp } from "./paper.ts";
+import { wordsField } from "./words.ts";
 
 interface Candidate {
   spans: Span[];
@@ -30,6 +34,16 @@ const REGISTRATION =
   /\s*[([]?\s*(?:co\.? ?(?:no|reg)[\s.:no]*)?[A-Z]{0,3}\d{5,}\s?-?\s?[A-Z]?\s*[)\]]?\.?$|\s*#\s?\d+$|\s+-\s+\d+$|\/\d{3}-\d\d-\d{5}.*$/i;
 const EDGE = /[\s*=~_<>|:,#«»《》-]/;
 const HEAD_ROWS = 12;
+const KOREAN_BRANCH = /[가-힣].* [가-힣\d]{2,}점$/;
+const OWNER = /^(?:own(?:ed|er)?|operated|managed|licensed) by:? |^dimiliki oleh ?:? /i;
+
+/** What share of it is labels and titles, which no name is. */
+const labelShare = (span: Span) =>
+  coverage(
+    span,
+    phrasesIn(span).filter((phrase) => !hasRole(phrase, "legalForm", "trade", "street", "unit", "including")),
+  );
+
 const isChinese = (span: Span) => /\p{Script=Han}/u.test(textOf(span));
 const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -37,6 +51,7 @@ const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")
 function nameIn(span: Span): Span {
   let { start, end } = span;
   const { row } = span;
+  start += OWNER.exec(textOf(span))?.[0].length ?? 0;
   for (const phrase of phrasesIn(span)) {
     if (hasRole(phrase, "greeting") && phrase.start <= start + 2)
       start = phrase.end + (/^ (?:at|to|bei)\b/i.exec(row.text.slice(phrase.end))?.[0].length ?? 0);
@@ -51,7 +66,7 @@ function nameIn(span: Span): Span {
   );
   if (
     form &&
-    (/^\.?\s?[-,·•|]\s.*\d/.test(row.text.slice(form.end, end)) ||
+    (/^\.?\s?(?:[-,·•|]\s.*\d|\(?\w{0,3}\d{4})/.test(row.text.slice(form.end, end)) ||
       (isChinese(form) && end - form.end <= 4 && !/[店部]/.test(row.text.slice(form.end, end))))
   ) {
     end = form.end + Number(row.text.charAt(form.end) === ".");
@@ -66,6 +81,8 @@ const hasLegalForm = (span: Span) =>
   phrasesIn(span).some(
     (phrase) =>
       hasRole(phrase, "legalForm") &&
+      (phrase.start > span.start || !/^co/i.test(textOf(phrase))) &&
+      !/^'s/i.test(span.row.text.slice(phrase.end)) &&
       !/^\W{0,2}(?:no|reg)/i.test(span.row.text.slice(phrase.end)) &&
       (phrase.letters > 2 || /^[^a-z]+$|eG|[가-힣]/.test(textOf(phrase)) || phrase.end >= span.end - 1),
   );
@@ -75,11 +92,7 @@ function nameAfter(label: Phrase, paper: Paper): Span | undefined {
   const isNear = (place: Span) =>
     place.row !== label.row || segmentAt(place).rect.left - segmentAt(label).rect.right < 8 * paper.height;
   const isLabel = (place: Span) =>
-    /:\s*$/.test(textOf(segmentAt(place))) ||
-    coverage(
-      place,
-      phrasesIn(place).filter((phrase) => !hasRole(phrase, "legalForm", "trade", "street")),
-    ) > 0.7;
+    /:\s*$/.test(textOf(segmentAt(place))) || labelShare(place) > 0.7 || /^\(.*\)$/.test(textOf(place));
   const place = places.find((one) => isNear(one) && !isLabel(one) && letterCount(textOf(one)) >= 2);
   if (!place) return undefined;
   const lead =
@@ -107,76 +120,99 @@ function namedInTurn(paper: Paper): Span[] {
   return labels.length === 2 ? labels.flatMap((label) => valueBeside(label) ?? []) : [];
 }
 
-function scoreAsHeading(paper: Paper, line: Span, name: Span, rank: number, below: Span[]): number {
+function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[]): number {
   const text = textOf(name);
   const letters = letterCount(text) * (/[\p{Script=Han}\p{Script=Hangul}]/u.test(text) ? 2 : 1);
   const phrases = phrasesIn(name);
-  const labels = phrases.filter((phrase) => !hasRole(phrase, "legalForm", "trade", "street", "unit", "including"));
   const size = Math.log2(segmentAt(name).height / paper.height);
-  const isRepeated = letters >= 4 && paper.rows.some((row) => row !== name.row && bare(row.text).includes(bare(text)));
+  const key = bare(text);
+  const isRepeated =
+    letters >= 4 && paper.rows.some((row) => row.index > name.row.index + 3 && bare(row.text).includes(key));
   const isLegal = hasLegalForm(name);
   const address = below.slice(0, 3).findIndex((span) => addressLikeness(span) >= 0.9);
+  const isNoise = /[*=_~]{2}|\/kg\b/.test(text) || wordLetters(name) < 2 || /^\(.*\)$/.test(text);
   return (
-    (isLegal ? 2.6 : 0) +
+    (isLegal ? 2.8 : 0) +
     (phrases.some((phrase) => hasRole(phrase, "trade")) ? 0.7 : 0) +
-    Math.max(-0.6, Math.min(1, 1.2 * size)) +
-    (isRepeated ? 0.8 : 0) +
+    (KOREAN_BRANCH.test(text) ? 2.6 : 0) +
+    Math.max(-0.6, Math.min(0.8, size)) +
+    (isRepeated ? 0.7 : 0) +
     (address < 0 ? 0 : 0.8 - 0.1 * address) +
-    (name.start > line.start + 5 ? 0.7 : 0) -
-    0.4 * Math.min(rank, 7) -
-    (letters < 3 ? 3 : letters < 4 ? 0.5 : 0) -
-    4 * coverage(name, labels) ** 2 -
+    (phrasesIn(line).some((phrase) => hasRole(phrase, "greeting") && phrase.end < name.start) ? 0.7 : 0) -
+    (letters < 3 || isNoise ? 3 : letters < 4 ? 0.3 : 0) -
+    4 * labelShare(name) ** 2 -
     (isLegal ? 0.6 : 2.2) * addressLikeness(name) -
     (3 * (text.match(/\d/g)?.length ?? 0)) / text.length -
-    (/:|@|www\.|\.com\b|\d[.,]\d\d/i.test(textOf(line)) ? 1.8 : 0) -
-    (text.split(" ").length > 7 || /[!?]$/.test(text) ? 1.5 : 0) -
+    (/:|@|www\.|\.com$|\d[.,]\d\d/i.test(text) || /\d[.,]\d\d\b/.test(line.row.text) ? 1.8 : 0) -
+    (text.split(" ").length > 8 || /[!?]$|\p{Ll}{3}\.$/u.test(text) ? 1.5 : 0) -
     2 * (1 - segmentAt(name).line.confidence) +
     2.5 * paper.belief(name, "merchant")
   );
 }
 
 /** A long name runs over two lines, the second of which may be little more than its legal form. */
-function withFirstHalf(name: Span, above: Span | undefined): Span[] {
+function isOneName(upper: Span, lower: Span, paper: Paper): boolean {
+  const [first, second] = [textOf(upper), textOf(lower)];
+  const isPlain = (span: Span) =>
+    !/\d{3}|[:@!?]|www|\.com/i.test(textOf(span)) &&
+    labelShare(span) < 0.5 &&
+    addressLikeness(span) < 0.5 &&
+    letterCount(textOf(span)) > 2;
+  const [top, bottom] = [segmentAt(upper), segmentAt(lower)];
   if (
-    !above ||
-    /\d{3}|:/.test(textOf(above)) ||
-    coverage(
-      above,
-      phrasesIn(above).filter((phrase) => hasRole(phrase, "greeting", ...TITLES)),
-    ) > 0.5
+    !isPlain(upper) ||
+    !isPlain(lower) ||
+    bottom.rect.top - top.rect.bottom > 1.2 * top.height ||
+    sharedWidth(top.rect, bottom.rect) < 0
   )
-    return [name];
-  const forms = phrasesIn(name).filter((phrase) => hasRole(phrase, "legalForm", "trade"));
-  const own = letterCount(textOf(name).replace(/\(.*\)/, "")) - forms.reduce((total, form) => total + form.letters, 0);
-  return (forms.length > 0 && own <= 1) || /&$/.test(textOf(above)) || /^[&(]\s?[A-Z]/.test(textOf(name))
-    ? [trim(above, EDGE), name]
-    : [name];
+    return false;
+  const common = phrasesIn(lower).filter((phrase) => hasRole(phrase, "legalForm", "trade"));
+  const own =
+    letterCount(second.replace(/\(.*?(?:\)|$)/, "")) - common.reduce((total, phrase) => total + phrase.letters, 0);
+  if (/&$|\([^)]*$/.test(first) || /^&/.test(second)) return true;
+  if (
+    phrasesIn(upper).some((phrase) => hasRole(phrase, "legalForm") && phrase.end >= upper.end - 1) ||
+    bare(second).includes(bare(first).slice(0, 5))
+  )
+    return false;
+  if (common.length > 0 && own <= 1) return true;
+  if (hasLegalForm(lower) || hasLegalForm(upper)) return false;
+  const isLarge = Math.min(top.height, bottom.height) > 1.25 * paper.height && first.length + second.length < 24;
+  const describes =
+    common.some((phrase) => phrase.end >= lower.end - 1) &&
+    second.split(" ").length <= 3 &&
+    first.length + second.length < 40;
+  return isLarge || describes || (paper.belief(upper, "merchant") > 0.8 && paper.belief(lower, "merchant") > 0.8);
 }
 
 function headings(paper: Paper, isRoll: boolean, excluded: Span[]): Candidate[] {
   const own = bare(paper.business.name ?? "");
-  const lines = paper.rows.flatMap((row): Span[] =>
-    isRoll && row.index < HEAD_ROWS && !/\d/.test(row.text) ? [wholeRow(row)] : row.segments,
-  );
+  const isWhole = (row: Row) => isRoll && row.index < HEAD_ROWS && !/\d|:/.test(row.text);
+  const lines = paper.rows.flatMap((row): Span[] => (isWhole(row) ? [wholeRow(row)] : row.segments));
+  const names = lines
+    .filter((line) => line.row.index < HEAD_ROWS || hasLegalForm(line))
+    .map((line) => ({ line, name: nameIn(line) }));
+  const next = (span: Span, step: number) =>
+    names.find(
+      ({ name }) =>
+        name.row.index === span.row.index + step &&
+        (step < 0 ? isOneName(name, span, paper) : isOneName(span, name, paper)),
+    )?.name;
+  // The seller's name comes before the details of the sale; a company named after them is the buyer, or an advertiser.
+  const details =
+    phrasesWith(paper, "date", "staff", "buyer", "itemName", "itemQuantity").find(standsAsLabel)?.row.index ?? Infinity;
   let rank = 0;
-  return lines.flatMap((line, index) => {
-    if (line.row.index >= HEAD_ROWS && !hasLegalForm(line)) return [];
-    const name = nameIn(line);
-    if (
-      letterCount(textOf(name)) < 2 ||
-      excluded.some((span) => overlaps(span, name)) ||
-      (own && bare(textOf(name)).includes(own))
-    )
-      return [];
-    const score = scoreAsHeading(paper, line, name, rank, linesUnder(segmentAt(name), paper, isRoll, 3));
-    if (letterCount(textOf(name)) > 3 && score > -1.5) rank++;
-    const above = lines[index - 1];
-    return [
-      {
-        spans: withFirstHalf(name, above?.row.index === line.row.index - 1 ? above : undefined),
-        score: score - (line.row.index >= HEAD_ROWS ? 1 : 0),
-      },
-    ];
+  return names.flatMap(({ line, name }) => {
+    const key = bare(textOf(name));
+    if (letterCount(key) < 2 || excluded.some((span) => overlaps(span, name)) || (own && key.includes(own))) return [];
+    const spans = [name];
+    for (let above = next(name, -1); above && spans.length < 3; above = next(above, -1)) spans.unshift(above);
+    for (let below = next(name, 1); below && spans.length < 3; below = next(below, 1)) spans.push(below);
+    const merit = scoreAsName(paper, line, name, linesUnder(segmentAt(name), paper, isRoll, 3));
+    const score =
+      merit - 0.4 * Math.min(rank, 7) - (line.row.index >= HEAD_ROWS || (isRoll && line.row.index > details) ? 1.6 : 0);
+    if (letterCount(key) > 3 && (merit > -0.5 || addressLikeness(line) >= 0.9)) rank++;
+    return [{ spans, score }];
   });
 }
 
@@ -201,7 +237,7 @@ function addressOf(
   ];
   if (isRoll && role === "address") runs.push(addressAmong(paper.rows.slice(0, HEAD_ROWS).map(wholeRow), paper));
   const spans = runs.find((run) => run.length > 0 && run.every(isFree));
-  return spans && fieldOf(spans);
+  return spans && wordsField(spans);
 }
 
 export function partyFields(
@@ -223,7 +259,7 @@ export function partyFields(
   const candidates = [
     ...stated.map((span) => ({
       spans: [span],
-      score: (isRoll && !/[가-힣]/.test(textOf(span)) ? 1 : 4) + 2 * Number(hasLegalForm(span) || span === second),
+      score: (isRoll && !/[가-힣]/.test(textOf(span)) ? 1 : 4.5) + 2 * Number(hasLegalForm(span) || span === second),
     })),
     ...headings(paper, isRoll, first ? [first] : buyers),
   ].sort((a, b) => b.score - a.score);
@@ -232,14 +268,14 @@ export function partyFields(
   const name =
     seller &&
     withRunnersUp(
-      fieldOf(seller),
+      wordsField(seller),
       candidates.slice(1, 4).map(({ spans }) => fieldOf(spans)),
     );
   const buyerLines = buyer ? linesUnder(segmentAt(buyer), paper, false, 3) : [];
   return {
     merchant: name && (best?.score ?? 0) < 0 ? doubted(name, "unclearLabel") : name,
     address: addressOf(paper, seller?.at(-1), isRoll, "address", isRoll ? [] : buyerLines),
-    buyer: buyer && fieldOf([buyer]),
+    buyer: buyer && wordsField([buyer]),
     buyerAddress: buyer && !isRoll ? addressOf(paper, buyer, false, "buyerAddress", []) : undefined,
     sellerRow: second?.row.index ?? 0,
   };

@@ -36,11 +36,11 @@ function after(label: Phrase, paper: Paper, pattern: RegExp): (Span & { isBelow:
 }
 
 function numberOf(paper: Paper, dates: readonly Span[]): Field | undefined {
-  const candidates = phrasesWith(paper, "number", "invoiceTitle", "refundTitle").flatMap((label) => {
+  const candidates = phrasesWith(paper, "number", "invoiceTitle", "refundTitle", "receiptTitle").flatMap((label) => {
     const span = after(label, paper, REFERENCE);
     if (
       !span ||
-      dates.some((date) => overlaps(date, span) && span.end <= date.end) ||
+      dates.some((date) => overlaps(date, span) && span.end <= date.end + 2) ||
       /^\d+[.,]\d\d$/.test(textOf(span))
     )
       return [];

@@ -1,8 +1,10 @@
 // What the Factur-X or ZUGFeRD XML embedded in a PDF states about it.
+
 import { XMLParser } from "fast-xml-parser";
 import { isDate } from "../../domain/dates.ts";
 import type { ItemFieldName, TaxFieldName } from "../../domain/document.ts";
 import { divide, isAmount, isZero, negate, round } from "../../domain/money.ts";
+import { plainNumber } from "../fields/figures.ts";
 import type { Statement } from "./codes.ts";
 
 export interface InvoiceXml extends Statement {
@@ -49,7 +51,7 @@ function date(node: unknown, path: string): string | undefined {
   return value && isDate(value) ? value : undefined;
 }
 
-const plain = (value: string | undefined) => value?.replace(/\.0*$|(\.\d*[1-9])0+$/, "$1");
+const plain = (value: string | undefined) => value && plainNumber(value);
 
 function addressOf(party: unknown): string | undefined {
   const part = (name: string) => text(party, `PostalTradeAddress/${name}`);

@@ -1,6 +1,6 @@
 // Reads down the amounts as a bookkeeper would, keeping a running sum, and finds by beam search the most probable
 // part for each: labels make a part likely, and a sum that comes out makes it far more so.
-import type { Entry, Part } from "../fields/entries.ts";
+import { type Entry, type Part, WRONG_FORM } from "../fields/entries.ts";
 import { UNIT } from "../fields/figures.ts";
 import { type Version, versionsOf } from "./repairs.ts";
 
@@ -97,7 +97,7 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
     case "service":
     case "tip":
       if (from.terms > 0 && size <= Math.abs(from.running) * (part === "tax" && score < 0 ? 0.28 : 1)) {
-        add(late, sign * size, Math.max(from.stage, part === "tax" ? SUMS : ITEMS));
+        add(late, sign * size, from.stage);
       }
       if (from.terms === 0 || size < Math.abs(from.running) || from.terms > 1) note(part === "tax" ? 0.15 : NOTED_COST);
       return;
@@ -106,7 +106,7 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
       const gain = bonus(units, from.running, from.terms);
       const change = { running: units, terms: 1, stage: Math.max(from.stage, SUMS) };
       if (units !== 0 && !from.total) next(gain || (from.stage === ITEMS ? -0.2 : -0.8), change, verdict(gain));
-      note(part === "net" ? 0.4 : 1.2);
+      note(part === "net" ? 0.4 : 1);
       return;
     }
     case "total": {
@@ -115,10 +115,15 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
       const finality = isRepeat ? Math.max(from.finality, entry.finality) : entry.finality;
       const change = { running: units, terms: 1, stage: Math.max(from.stage, TOTALLED), finality };
       if (isRepeat) next(REPEAT_BONUS - (from.running === units ? 0 : 1), change, { agrees: true });
-      else if (units === 0) next(-3, change);
+      else if (units === 0) next(from.running === 0 && from.paid === 0 ? -3 : -7, change);
       else if (gain > 0)
         next(gain + late, { ...change, finality: Math.max(finality, from.finality - 0.5) }, verdict(gain));
-      else next(from.total ? late - 2.6 : from.stage === PAYING ? -1.5 : 0, { ...change, paid: 0 }, verdict(gain));
+      else
+        next(
+          from.total ? late - 2.6 : from.stage === PAYING && units < from.paid / 2 ? -3.5 : 0,
+          { ...change, paid: 0 },
+          verdict(gain),
+        );
       return;
     }
     case "deposit":
@@ -145,7 +150,7 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
       return;
     }
     case "balance":
-      if (from.paid > 0 && due - from.paid === units)
+      if (from.paid > 0 && (from.total || units === 0) && due - from.paid === units)
         next(units === 0 ? 1 : SUM_BONUS, {}, { agrees: units === 0 ? undefined : true });
       return;
   }
@@ -191,7 +196,7 @@ export function balance(entries: Entry[], places: number, support: (units: numbe
     beam.forEach(offer);
     for (const version of versionsOf(entry.figure, places)) {
       // A repair that gives a figure the form of an amount also answers the doubt about its form.
-      const relief = version.cost > 0 && entry.figure.form !== "money" ? 1.6 : 0;
+      const relief = version.cost > 0 && entry.figure.form !== "money" && places > 0 ? WRONG_FORM : 0;
       for (const [part, fit] of Object.entries(entry.scores) as [Part, number][]) {
         if (version.cost > 0 && fit + relief < 0) continue;
         const step = { entry, part, version, isCounted: true };

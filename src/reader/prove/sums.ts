@@ -20,6 +20,8 @@ export interface Sums extends Taxes {
   fields: Fields;
   steps: Step[];
   proofs: Proof[];
+  /** In log-odds: how well the labels and sums fit together. */
+  score: number;
 }
 
 const WITNESS_BONUS = 4;
@@ -152,7 +154,8 @@ export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], plac
     (step) => step.version.units !== charged?.version.units || step.part === "subtotal",
   );
   const named = sums.filter(({ entry }) => entry.phrases.some((phrase) => hasRole(phrase, "subtotal")));
-  const subtotal = [...named, ...sums, ...all("net")].find(({ version }) => version.units !== 0);
+  const stated = [...named, ...sums, ...all("net")].filter(({ version }) => version.units !== 0);
+  const subtotal = stated.find(({ isCounted }) => isCounted) ?? stated[0];
   const payments = all("tendered").filter(({ isCounted }) => isCounted);
   const fields: Fields = {
     subtotal: subtotal && fieldOfSteps([subtotal], proofs, places),
@@ -165,5 +168,5 @@ export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], plac
     change: fieldOfSteps(all("change").slice(0, 1), proofs, places, 1),
     paymentMethod: paymentMethodOf(paper, steps),
   };
-  return { fields, steps, proofs, ...taxesOf(paper, account, taxLines, proofs, places) };
+  return { fields, steps, proofs, score: account.score, ...taxesOf(paper, account, taxLines, proofs, places) };
 }

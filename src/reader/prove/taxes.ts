@@ -87,7 +87,14 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   const { steps, total: charged } = account;
   const sign = (charged?.version.units ?? 0) < 0 ? -1 : 1;
   const all = steps.filter(({ part }) => part === "tax");
-  const added = all.filter((step) => step.isCounted && proofs.some((proof) => proof.includes(step)));
+  // A bill that is split by seats starts its sums afresh for the whole table.
+  const restart = steps.findLastIndex(
+    ({ part, agrees }, index) =>
+      part === "subtotal" && agrees === false && all.some((tax) => tax.isCounted && steps.indexOf(tax) > index),
+  );
+  const added = all.filter(
+    (step) => step.isCounted && steps.indexOf(step) > restart && proofs.some((proof) => proof.includes(step)),
+  );
   const lines = distinctLines(allLines);
   const meets = tableMeets(lines, charged?.version.units ?? 0, steps);
   const table = lines.length > 0 ? fromTable(lines, sign, places, meets) : undefined;
@@ -121,5 +128,15 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   });
   const isUnlabelled = chosen.some(({ entry }) => (entry.scores.tax ?? 0) < 0);
   if (isUnlabelled) tax = { ...tax, state: "likely", reason: "inferred" };
-  return { tax, taxes, isComplete: !isUnlabelled && (tax.state === "proven" || (isZero && tax.state === "likely")) };
+  // With several taxes and no rates, nothing shows which of them is the tax and which a fee.
+  const charges = chosen.filter((step) => size(step) > 0);
+  const isSplitKnown =
+    charges.length < 2 ||
+    charges.every(({ entry }) => entry.rate) ||
+    all.some((step) => size(step) === total(charges.map(size)));
+  return {
+    tax,
+    taxes,
+    isComplete: !isUnlabelled && isSplitKnown && (tax.state === "proven" || (isZero && tax.state === "likely")),
+  };
 }

@@ -4,6 +4,7 @@ import { loadWordings, wordingLanguages } from "../../wordings.ts";
 
 export interface Entry {
   letters: number;
+  hasDigit: boolean;
   rolesByLanguage: Map<string, Role[]>;
 }
 
@@ -44,14 +45,15 @@ function build() {
   for (const language of wordingLanguages()) {
     const wordings = loadWordings(language);
     for (const [role, texts] of Object.entries(wordings.roles) as [Role, string[]][]) {
-      for (const spelt of texts.map(spelling)) {
+      for (const text of texts) {
+        const spelt = spelling(text);
         let node = root;
         for (const key of spelt) {
           const child = node.next.get(key) ?? { next: new Map() };
           node.next.set(key, child);
           node = child;
         }
-        node.entry ??= { letters: spelt.length, rolesByLanguage: new Map() };
+        node.entry ??= { letters: spelt.length, hasDigit: /\d/.test(text), rolesByLanguage: new Map() };
         node.entry.rolesByLanguage.set(language, [...(node.entry.rolesByLanguage.get(language) ?? []), role]);
       }
     }

@@ -1,5 +1,7 @@
 // Finds known wordings in rows, forgiving a misread letter, and tells from them what language the paper is in.
+
 import type { Sheet } from "../../domain/sheet.ts";
+import type { Role } from "../../domain/wordings.ts";
 import { type Entry, keyOf, lexicon, type TrieNode } from "./lexicon.ts";
 import { GAP, median, type Print, type Row } from "./print.ts";
 import { rowsOf } from "./rows.ts";
@@ -9,9 +11,12 @@ const FORGIVEN_FROM = 5;
 const FORGIVEN_FROM_IN_SYLLABLES = 4;
 const FORGIVEN_TWICE_FROM = 11;
 /** A wording this long is believed even in a language that the rest of the paper is not in. */
-const UNMISTAKABLE_FROM = 8;
+const UNMISTAKABLE_FROM = 7;
 /** Below this the recogniser itself doubts a letter, so that a wording may overrule it. */
 const SURE_LETTER = 0.9;
+
+/** Names, addresses and taxes keep their own language, whatever the till speaks. */
+const OF_ANY_LANGUAGE: Role[] = ["legalForm", "street", "trade", "tax"];
 
 interface Match {
   start: number;
@@ -47,7 +52,7 @@ function matchesOf(row: Row): Match[] {
     if (!isWordEdge(text, end)) return;
     const printed = text.slice(start, end);
     if (printed.replace(/[\d!|]/g, "").length * 2 <= printed.length) return;
-    if (!syllabic && entry.letters <= 3 && /[\s\d]/.test(printed) && printed.length < 5) return;
+    if (!syllabic && entry.letters <= 3 && !entry.hasDigit && /[\s\d]/.test(printed) && printed.length < 5) return;
     if (errors > 0) {
       const least = errors > 1 ? FORGIVEN_TWICE_FROM : syllabic ? FORGIVEN_FROM_IN_SYLLABLES : FORGIVEN_FROM;
       const isSure = glyphs.slice(start, end).every(({ character }) => character.confidence >= SURE_LETTER);
@@ -115,8 +120,8 @@ function languagesOf(rows: Row[], matches: Match[][]): string[] {
   return ranked.filter(([language, score]) => language === "en" || score >= least).map(([language]) => language);
 }
 
-export function printOf(sheets: readonly Sheet[]): Print {
-  const rows = rowsOf(sheets);
+export function printOf(sheets: readonly Sheet[], tilt = 0): Print {
+  const rows = rowsOf(sheets, tilt);
   const matches = rows.map(matchesOf);
   const languages = languagesOf(rows, matches);
   for (const [index, row] of rows.entries()) {
@@ -124,7 +129,10 @@ export function printOf(sheets: readonly Sheet[]): Print {
       const isPlain = errors === 0 && (entry.letters >= UNMISTAKABLE_FROM || isSyllabic(row.text.charAt(start)));
       const roles = [...entry.rolesByLanguage];
       const native = roles.filter(([language]) => language === "en" || languages.includes(language));
-      return (native.length === 0 && isPlain ? roles : native).flatMap(([, some]) => some);
+      if (native.length > 0 || isPlain) return (native.length > 0 ? native : roles).flatMap(([, some]) => some);
+
+      const isDistinct = errors === 0 && (entry.letters >= 3 || /^S\/B/.test(row.text.slice(start)));
+      return roles.flatMap(([, some]) => some).filter((role) => isDistinct && OF_ANY_LANGUAGE.includes(role));
     };
     row.phrases = best((matches[index] ?? []).filter((match) => rolesOf(match).length > 0)).map((match) => {
       const { start, end, entry, errors } = match;

@@ -1,7 +1,9 @@
 // Joins a sheet's lines into rows, following the slant of the print from place to place.
-import { boundsOf, distance, mapQuad, type Quad, type Rect, rotation } from "../../domain/geometry.ts";
+
+import { boundsOf, distance, mapQuad, type Quad, quadOf, type Rect, rotation } from "../../domain/geometry.ts";
 import { type Character, type Line, type Sheet, UNREADABLE } from "../../domain/sheet.ts";
 import { GAP, median, middleX, middleY, type Row, type Segment, sharedWidth } from "./print.ts";
+import { type Pairing, slantOf } from "./slant.ts";
 
 /** Two lines whose middles are further apart than this many line heights are in different rows. */
 const MAX_STEP = 0.62;
@@ -26,6 +28,8 @@ const heightOf = ([a, b, c, d]: Quad) => Math.max(1, (distance(a, d) + distance(
 const MAX_SLOPE = 0.4;
 const isLong = (quad: Quad) =>
   distance(quad[0], quad[1]) > LONG_LINE * heightOf(quad) && Math.abs(slopeOf(quad)) < MAX_SLOPE;
+
+const cornersOf = ({ rect }: Placed) => quadOf(rect);
 
 function place(sheet: Sheet, top: number): Placed[] {
   const lines = sheet.lines.filter((line) => line.text.trim());
@@ -59,18 +63,28 @@ function localSlopes(placed: Placed[], unit: number): number[] {
   });
 }
 
-function groupsOf(placed: Placed[]): Placed[][] {
+function groupsOf(placed: Placed[], isCurled: boolean, tilt: number): Placed[][] {
   const unit = median(placed.map(({ height }) => height));
   const slopes = localSlopes(placed, unit);
-  const links: { a: Placed; b: Placed; cost: number }[] = [];
+  const pairs: (Pairing & { a: Placed; b: Placed })[] = [];
   for (const [i, a] of placed.entries()) {
     for (let j = i + 1, b = placed[j]; b && b.rect.top < a.rect.bottom + 1.5 * unit; b = placed[++j]) {
-      const run = middleX(b.rect) - middleX(a.rect);
+      const run = (middleX(b.rect) - middleX(a.rect)) / unit;
       const slope = ((slopes[i] ?? 0) + (slopes[j] ?? 0)) / 2;
-      const step = Math.abs(middleY(b.rect) - middleY(a.rect) - slope * run) / ((a.height + b.height) / 2);
-      if (step < MAX_STEP) links.push({ a, b, cost: step - (0.01 * sharedWidth(a.rect, b.rect)) / unit });
+      const [from, to] = [middleY(a.rect) / unit, middleY(b.rect) / unit];
+      if (sharedWidth(a.rect, b.rect) < 1.2 * unit)
+        pairs.push({ a, b, y: (from + to) / 2, run, rise: to - from - slope * run });
     }
   }
+  const width = Math.max(
+    1,
+    (0.75 * (boundsOf(placed.flatMap(cornersOf)).right - boundsOf(placed.flatMap(cornersOf)).left)) / unit,
+  );
+  const slantAt = isCurled ? slantOf(pairs, width) : () => 0;
+  const links = pairs.flatMap(({ a, b, y, run, rise }) => {
+    const step = (Math.abs(rise - (slantAt(y) + tilt / width) * run) * 2 * unit) / (a.height + b.height);
+    return step < MAX_STEP ? [{ a, b, cost: step - (0.01 * sharedWidth(a.rect, b.rect)) / unit }] : [];
+  });
   const isStacked = (a: Placed, b: Placed) =>
     sharedWidth(a.rect, b.rect) >
     Math.min(1.2 * unit, 0.5 * (a.rect.right - a.rect.left), 0.5 * (b.rect.right - b.rect.left));
@@ -82,8 +96,8 @@ function groupsOf(placed: Placed[]): Placed[][] {
   const centre = median(placed.map(({ rect }) => middleX(rect)));
   const levels = new Map<Placed[], number>();
   for (const [i, { rect, group }] of placed.entries()) {
-    const y = middleY(rect) + (slopes[i] ?? 0) * (centre - middleX(rect));
-    levels.set(group, (levels.get(group) ?? 0) + y / group.length);
+    const slope = (slopes[i] ?? 0) + slantAt(middleY(rect) / unit) + tilt / width;
+    levels.set(group, (levels.get(group) ?? 0) + (middleY(rect) + slope * (centre - middleX(rect))) / group.length);
   }
   return [...levels].sort((a, b) => a[1] - b[1]).map(([group]) => group.sort((a, b) => a.rect.left - b.rect.left));
 }
@@ -101,10 +115,7 @@ function plainForm(text: string): string {
 }
 
 function rowOf(group: Placed[], sheet: Sheet, index: number): Row {
-  const corners = group.flatMap(({ rect }): [number, number][] => [
-    [rect.left, rect.top],
-    [rect.right, rect.bottom],
-  ]);
+  const corners = group.flatMap(cornersOf);
   const height = median(group.map((member) => member.height));
   const row: Row = { index, sheet, text: "", glyphs: [], segments: [], rect: boundsOf(corners), height, phrases: [] };
   const texts: string[] = [];
@@ -128,11 +139,13 @@ function rowOf(group: Placed[], sheet: Sheet, index: number): Row {
   return row;
 }
 
-export function rowsOf(sheets: readonly Sheet[]): Row[] {
+/** `tilt` makes the rows fall by that many more line heights across the paper. */
+export function rowsOf(sheets: readonly Sheet[], tilt = 0): Row[] {
   const rows: Row[] = [];
   let top = 0;
   for (const sheet of sheets) {
-    for (const group of groupsOf(place(sheet, top))) rows.push(rowOf(group, sheet, rows.length));
+    for (const group of groupsOf(place(sheet, top), sheet.source === "ocr", tilt))
+      rows.push(rowOf(group, sheet, rows.length));
     top += sheet.height;
   }
   return rows;

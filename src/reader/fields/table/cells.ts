@@ -38,7 +38,7 @@ function rejoined(parts: Span[]): Span[] {
 /** One run of lines for each of `contents`. */
 export function dealCell(lines: Span[], contents: Content[]): Span[][] {
   if (contents.length === 1) return [lines];
-  const parts = lines.flatMap((line) => partsOf(line, contents)).slice(0, 12);
+  const parts = lines.flatMap((line) => partsOf(line, contents));
   const runsOf = (ends: number[]) => ends.map((end, index) => rejoined(parts.slice(ends[index - 1] ?? 0, end)));
   const worth = (ends: number[]) => {
     const inLine = ends.filter((end) => end > 0 && parts[end] && parts[end]?.row === parts[end - 1]?.row).length;

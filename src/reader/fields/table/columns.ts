@@ -39,6 +39,12 @@ function gutterBetween(a: Column, b: Column, segments: Segment[], height: number
   );
 }
 
+/** Forms carry the printer's mark and the name of the copy up their margins. */
+function isSideways({ line }: Segment): boolean {
+  const [[left, top], [right, bottom]] = line.quad;
+  return Math.abs(bottom - top) > Math.abs(right - left);
+}
+
 const classOf = (glyph: Glyph | undefined) => (/\p{Script=Han}/u.test(glyph?.character.text ?? "") ? "han" : "other");
 
 /** Where in a span the next column starts, if it does: at a space or a change of script near the gutter. */
@@ -75,7 +81,8 @@ export function piecesByColumn(rows: Row[], columns: Column[], height: number): 
   for (const segment of segments) {
     const isInMargin =
       segment.rect.right < first.rect.left - 2 * height || segment.rect.left > last.rect.right + height;
-    if (isInMargin && textOf(segment).length <= 1) continue;
+    const isUpright = segment.height > 1.6 * height && segment.rect.right - segment.rect.left < 1.2 * segment.height;
+    if ((isInMargin && textOf(segment).length <= 1) || isUpright || isSideways(segment)) continue;
     const crossed = gutters.filter(
       (x) => x > segment.rect.left + 0.7 * height && x < segment.rect.right - 0.7 * height,
     );

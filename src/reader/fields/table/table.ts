@@ -11,7 +11,7 @@ import { type Piece, piecesByColumn } from "./columns.ts";
 import { isDetailLabel, withDetails } from "./details.ts";
 import type { Column, Content } from "./headings.ts";
 import { cellsOf, levelOf } from "./records.ts";
-import { cellField, figureIn, suits } from "./values.ts";
+import { cellField, figureIn, isNumeric, suits } from "./values.ts";
 
 export interface TableItem {
   item: Item;
@@ -74,7 +74,10 @@ function anchorsOf(
         (piece) => suits(content, textOf(piece)) > 0 && (content === "lot" || figureIn([piece], figures)),
       );
       // Where quantity stands over price, every second number is a quantity.
-      const alike = column.contents.filter((other) => fitting.every((piece) => suits(other, textOf(piece)) === 1));
+      const alike = column.contents.filter(
+        (other) =>
+          fitting.every((piece) => suits(other, textOf(piece)) === 1) || (isNumeric(content) && isNumeric(other)),
+      );
       const anchors = fitting.filter((_, at) => at % Math.max(1, alike.length) === Math.max(0, alike.indexOf(content)));
       return [
         {

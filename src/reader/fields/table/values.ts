@@ -1,11 +1,13 @@
 // What each kind of cell looks like, and the field that its print makes.
+
 import { type DateOrder, dateReadings, type IsoDate, isoDate } from "../../../domain/dates.ts";
 import type { Field, ItemFieldName } from "../../../domain/document.ts";
 import { DRUG_APPROVAL, isValidGtin } from "../../../domain/identifiers.ts";
 import { monthNamed } from "../../text/lexicon.ts";
 import { glyphsOf, letterCount, overlaps, printedText, type Span } from "../../text/print.ts";
-import type { Figure, Figures } from "../figures.ts";
+import { type Figure, type Figures, plainNumber } from "../figures.ts";
 import { doubted, fieldOf, proven, withRunnersUp } from "../paper.ts";
+import { wordsField } from "../words.ts";
 import type { Content } from "./headings.ts";
 
 export const STRENGTH = /\d+(?:\.\d+)?\s*(?:[mμuk]?g|ml|l|iu|%|万?单位|[片粒丸袋支贴板瓶克]|毫[克升])/i;
@@ -36,6 +38,8 @@ export function packDate(printed: string, order: DateOrder = "dmy"): IsoDate | u
   const year = Number(date?.slice(0, 4));
   return year >= FIRST_YEAR && year <= LAST_YEAR ? date : undefined;
 }
+
+export const isNumeric = (content: Content): boolean => NUMERIC.includes(content);
 
 const isSpeltDate = (text: string) => /\d\s*[./年-]\s*\d|\p{L}{3}.*\d/u.test(text) && packDate(text) !== undefined;
 
@@ -127,8 +131,6 @@ export function figureIn(spans: Span[], { byRow }: Figures): Figure | undefined 
   return spans.flatMap((span) => byRow[span.row.index]?.filter((figure) => overlaps(figure, span)) ?? [])[0];
 }
 
-export const plainNumber = (value: string): string => value.replace(/\.0*$|(\.\d*[1-9])0+$/, "$1");
-
 export function cellField(
   name: ItemFieldName,
   spans: Span[],
@@ -143,7 +145,7 @@ export function cellField(
     const isCount = name === "quantity" || name === "taxRate";
     return figure && fieldOf([figure], isCount ? plainNumber(figure.value) : figure.value);
   }
-  const field = fieldOf(spans);
+  const field = name === "code" || name === "approval" ? fieldOf(spans) : wordsField(spans);
   if (name === "code" && isValidGtin(field.value) && field.value.length > 8) return proven(field, "checkDigit");
   const isMalformed =
     name === "approval" && field.value.includes("国药") && DRUG_APPROVAL.exec(field.value)?.[0] !== field.value;

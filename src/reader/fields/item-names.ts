@@ -1,0 +1,40 @@
+// The name of an item on a till roll: what is left of a row once its figures are taken out.
+import { hasRole, letterCount, phrasesIn, type Row, type Span, textOf, trim, wholeRow } from "../text/print.ts";
+import type { Figure } from "./figures.ts";
+import { coverage, wordLetters } from "./labelled.ts";
+import { CURRENCY_MARK } from "./locale.ts";
+import { maxBy } from "./paper.ts";
+
+const TAIL = new RegExp(
+  String.raw`(?:[\s(]+(?:[xX×*@=]|${CURRENCY_MARK}|[SZ]RL?|\*S)\.?|\t(?:[A-Z]{1,2}|\P{L}+?)|[\s:@$€£(=]+)$`,
+  "u",
+);
+const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|[^\t]{1,2}\t(?=[^\t]{5}))+/;
+const SYLLABIC = /[\p{Script=Han}\p{Script=Hangul}]/u;
+
+/** The run with the most letters, of those between the figures that are `taken`. */
+export function nameIn(span: Span, taken: Figure[]): Span | undefined {
+  const { row } = span;
+  const cuts = taken.filter((one) => one.row === row && one.start < span.end).sort((a, b) => a.start - b.start);
+  const runs = [...cuts, { start: span.end }].map((cut, index) => {
+    const run = { row, start: cuts[index - 1]?.end ?? span.start, end: cut.start };
+    if (!SYLLABIC.test(row.text.charAt(run.start))) run.start += HEAD.exec(textOf(run))?.[0].length ?? 0;
+    for (let tail = TAIL.exec(textOf(run)); tail; tail = TAIL.exec(textOf(run))) run.end -= tail[0].length;
+    return trim(run);
+  });
+  const name = maxBy(runs, wordLetters);
+  if (!name) return undefined;
+  const text = textOf(name);
+  const isUnit = phrasesIn(name).some(
+    (phrase) => hasRole(phrase, "unit", "itemQuantity") && phrase.letters >= letterCount(text),
+  );
+  return wordLetters(name) >= (SYLLABIC.test(text) ? 1 : 2) && !isUnit && !/^[A-Z]{0,2}\d{5,}[A-Z]?$/.test(text)
+    ? name
+    : undefined;
+}
+
+/** Headings, greetings and labelled details are not the names of items. */
+export function mayName(row: Row): boolean {
+  const labels = row.phrases.filter((phrase) => !hasRole(phrase, "trade", "unit", "street", "legalForm"));
+  return letterCount(row.text) >= 2 && coverage(wholeRow(row), labels) <= 0.7 && !/:\s|\d:\d\d|:$/.test(row.text);
+}
