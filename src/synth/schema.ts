@@ -88,6 +88,7 @@ const group = z
         stacking: chance.default(0),
         totalRow: chance.default(0),
         arrangements: z.array(z.string()).min(1).optional(),
+        over: z.string().optional(),
         under: z.string().optional(),
       })
       .optional(),
@@ -114,6 +115,8 @@ const sale = z.strictObject({
         "unpriced",
         "weighed",
         "options",
+        "abbreviated",
+        "sections",
         "itemDiscounts",
         "secondLot",
         "discount",
@@ -189,7 +192,7 @@ export const schemaShape = z
           if (!segments.some((segment) => segment.name === name)) refuse("No such segment", index, "segments", name);
         }
         for (const [at, arrangement] of (table?.arrangements ?? []).entries()) {
-          const unknown = `${arrangement} ${table?.under ?? ""}`
+          const unknown = `${table?.over ?? ""} ${arrangement} ${table?.under ?? ""}`
             .match(/[\w.]+/g)
             ?.find((name) => !entities.some((entity) => columnName(entity) === name));
           if (unknown) refuse(`The group has no entity "${unknown}"`, index, "table", "arrangements", at);

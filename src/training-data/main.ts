@@ -5,6 +5,7 @@ import { facesInFolder, shippedFaces } from "../synth/fonts.ts";
 import { LineMaker } from "../synth/lines/line.ts";
 import { crowdedPages } from "./crowded-pages.ts";
 import { generatedLines } from "./generated-lines.ts";
+import { addLayoutCommands } from "./layout/commands.ts";
 import { writeLineSet } from "./line-set.ts";
 import { realLines } from "./real-lines.ts";
 import { printedText, realPages } from "./real-pages.ts";
@@ -91,5 +92,7 @@ program
     writeFileSync(out, "");
     for await (const page of selfLabelled(await realPages(source))) appendFileSync(out, `${JSON.stringify(page)}\n`);
   });
+
+addLayoutCommands(program);
 
 await program.parseAsync();

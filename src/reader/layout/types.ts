@@ -25,10 +25,16 @@ export interface Layout {
   tokens: Token[];
   /** For each token, a probability for each of `LABELS`. */
   labels: Float32Array[];
+  /** From the first token of an entity to each of its other tokens, which may be in other rows. */
+  entities: Link[];
   /** From the first token of a question to the first token of each segment of its answer. */
   answers: Link[];
   /** From the first token of a cell to the first token of its item's name. */
   cells: Link[];
   /** From the last token of a segment to the first token of each segment that is read right after it. */
   order: Link[];
+}
+
+export function bestLabel(odds: Float32Array): Label {
+  return LABELS[odds.indexOf(Math.max(...odds))] ?? "other";
 }

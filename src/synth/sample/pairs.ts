@@ -38,7 +38,7 @@ function pictureNode({ random, style }: Sampler, picture: Picture, align: Align)
 }
 
 function factsOf({ facts, habits }: Sampler, { type, pattern, class: name }: EntitySchema): Fact[] {
-  const found = pattern ? plain(habits.fill(pattern)) : facts[type as FactType]?.();
+  const found = pattern ? plain(habits.name(pattern)) : facts[type as FactType]?.();
   return [found || []]
     .flat()
     .filter(({ text }) => text.trim())
@@ -83,7 +83,16 @@ function samplePairs(sampler: Sampler, group: GroupSchema, align: Align, colon: 
     }
     for (const fact of factsOf(sampler, entity)) {
       const label = labelRuns(labelOf(sampler, entity, fact), font, fact.inLabel);
-      const value = runsOf(sampler, fact, font, label.find((run) => run.entity.part === "question")?.entity);
+      const question = label.find((run) => run.entity.part === "question")?.entity;
+      const value = runsOf(sampler, fact, font, question);
+      if (entity.type === "total" && question && !fact.before && !fact.after && random.chance(0.12)) {
+        label.push(
+          ...runsOf(sampler, plain(habits.country.currency, "currency"), font).map((run) => ({
+            ...run,
+            gap: random.pick([" ", "   "]),
+          })),
+        );
+      }
       // Chinese has no spaces to break at, and nobody lets a heading spill one character.
       if (habits.isIn(["zh"]) && font.size > style.size) for (const run of value) run.isUnbroken = true;
       const last = pairs.at(-1);

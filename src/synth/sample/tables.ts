@@ -67,7 +67,7 @@ function arrange(sampler: Sampler, group: GroupSchema, table: Table): Arrangemen
         entities.find((entity) => columnName(entity) === word.replace("^", "")),
         word.startsWith("^"),
       );
-    return [random.pick(table.arrangements), table.under ?? ""]
+    return [table.over ?? "", random.pick(table.arrangements), table.under ?? ""]
       .flatMap((text) => text.split("/"))
       .map((row) => row.split("|").map((cell) => (cell.match(/\^?\w+/g) ?? []).flatMap(named)));
   }
@@ -101,11 +101,13 @@ class TableBuilder {
   readonly #font: Font;
   readonly #arrangement: Arrangement;
   readonly #width: number;
+  readonly #indents: boolean;
   readonly #aligns: { text: Align; figure: Align };
 
   constructor(sampler: Sampler, font: Font, arrangement: Arrangement, isCentred: boolean) {
     this.#sampler = sampler;
     this.#font = font;
+    this.#indents = sampler.random.chance(0.75);
     this.#arrangement = arrangement;
     this.#width = Math.max(...arrangement.map((cells) => cells.length));
     this.#aligns = {
@@ -179,7 +181,8 @@ class TableBuilder {
             joinRuns(label, " ", runsOf(this.#sampler, fact, this.#font, question)),
           );
         }
-        const isIndented = line > 0 && cell === cells[0] && /option|saving|count/.test(cell[0]?.entity.type ?? "");
+        const isIndented =
+          this.#indents && line > 0 && cell === cells[0] && /option|saving|count/.test(cell[0]?.entity.type ?? "");
         return runs.length > 0 ? style.text(runs, align, isIndented ? 1.2 * style.size : 0) : undefined;
       });
       if (!row || line > 0) continue;
@@ -191,9 +194,8 @@ class TableBuilder {
   }
 
   addEmptyRow(): void {
-    const node: Node = this.#sampler.style.stack([], 0);
     const spacer: Node = { kind: "picture", picture: "blank", width: 0, height: 1.3 * this.#font.size, align: "left" };
-    this.rows.push(Array.from({ length: this.#width }, (_, index) => ({ node: index ? node : spacer })));
+    this.rows.push(Array.from({ length: this.#width }, (_, index) => ({ node: index ? undefined : spacer })));
   }
 
   addTotalRow(table: Table): void {

@@ -96,7 +96,15 @@ function headFacts(schema: Schema, sale: Sale, date: IsoDate, habits: Habits) {
   return {
     title: () => plain(habits.wording(isRefundTitled ? "refundTitle" : TITLES[schema.kind]), "title"),
     merchant: () => labelled(plain(merchant, "merchant"), "merchant"),
-    tradeName: () => plain(merchant.split(" ")[0] ?? merchant),
+    tradeName: () =>
+      plain(
+        merchant
+          .split(" ")
+          .slice(0, random.pick([1, 1, 2]))
+          .join(random.pick([" ", "\n"])),
+        "tradeName",
+      ),
+    currency: () => sale.isPriced && { text: habits.country.currency, class: "currency" },
     address: once(() => labelled(address("address"), "address")),
     phone: once(() => labelled(plain(habits.fill(habits.country.phone), "phone"), "phone")),
     taxId: once(() => labelled(plain(taxId(habits), "taxId"), "taxId")),

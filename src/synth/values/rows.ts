@@ -29,6 +29,16 @@ const LOTS = [
 ];
 const CODES = ["gtin", "gtin", "######", "####", "@@-####", "@###-##", "0###########", "%#######"];
 
+/** As a till does with a name that is too long for it. */
+function abbreviated(name: string, { random }: Habits): string {
+  const short = name.replace(/\p{sc=Latin}{5,}( ?)/gu, (word, space: string) => {
+    if (random.chance(0.5)) return word;
+    const cut = random.chance(0.5) ? word.slice(0, random.integer(3, 5)) : word.replace(/(?<=.)[aeiou]/gi, "").trim();
+    return cut + (random.chance(0.4) ? "." : space);
+  });
+  return short.slice(0, 22).trim();
+}
+
 export function rateFact(habits: Habits, rate: number, name: string, form: string): Fact {
   const figure = habits.figure(form.includes("0") && rate === Number(rate.toFixed(2)) ? rate.toFixed(2) : String(rate));
   return { text: form.replace(/n0?/, figure), class: name, value: String(rate), isFigure: true };
@@ -83,9 +93,15 @@ function goodsCells(settings: Schema["sale"], sale: Sale, habits: Habits) {
   const positionForm = random.pick([1, 1, 1, 2, 3]);
   const showsPercent = settings.discountsInTotals && random.chance(0.6);
   const starsExempt = habits.isIn(["ko"]) && random.chance(0.6);
+  const isAbbreviated = random.chance(settings.chances.abbreviated ?? 0);
+  const quantityForm = settings.discountsInTotals ? "n" : random.pick(["n", "n", "n", "n", "n", "n", "nx", "nX", "xn"]);
+  const optionChance = random.chance(settings.chances.options ?? 0) ? random.between(0.2, 0.8) : 0;
+  const bullet = random.pick(["", "", "", "- ", "+ ", "> ", "* ", "1 "]);
+  const hasSections = random.chance(settings.chances.sections ?? 0);
+  const option = () => bullet + habits.name(random.pick(["{option}", ...settings.goods]));
   const quantity = ({ quantity }: SaleLine): Fact => {
     const value = quantity % 1000 ? fromMinor(quantity, 3) : (quantity / 1000).toFixed(quantityPlaces);
-    return { text: habits.figure(value), class: "item.quantity", value, isFigure: true };
+    return { text: quantityForm.replace("n", habits.figure(value)), class: "item.quantity", value, isFigure: true };
   };
   const unitPrice = ({ price }: SaleLine) =>
     sale.isPriced &&
@@ -96,7 +112,8 @@ function goodsCells(settings: Schema["sale"], sale: Sale, habits: Habits) {
       const name = line.isBottleDeposit
         ? habits.name("[Pfand|Pfand|Einwegpfand|Mehrwegpfand]")
         : habits.name(random.pick(settings.goods));
-      return plain(starsExempt && line.rate === 0 ? `*${name}` : name, "item.name");
+      const text = isAbbreviated ? abbreviated(name, habits) : name.replaceAll(" // ", "\n");
+      return plain(starsExempt && line.rate === 0 ? `*${text}` : text, "item.name");
     },
     "item.brand": () => plain(habits.name("{brand}"), "item.brand"),
     "item.code": () => {
@@ -114,15 +131,15 @@ function goodsCells(settings: Schema["sale"], sale: Sale, habits: Habits) {
     },
     "item.total": ({ total }) => money(total, "item.total"),
     "item.position": (_, row) => plain(String(row + 1).padStart(positionForm, "0")),
-    "item.at": () => plain(times),
+    "item.at": () => quantityForm === "n" && plain(times),
     "item.count": (line) => !isSingle(line) && quantity(line),
-    "item.times": (line) => !isSingle(line) && plain(times),
+    "item.times": (line) => !isSingle(line) && quantityForm === "n" && plain(times),
     "item.each": (line) => !isSingle(line) && unitPrice(line),
     "item.tax": ({ total, rate }) =>
       sale.taxes.length > 0 && money(nearest((total * rate) / (sale.isTaxIncluded ? 100 + rate : 100)), "other"),
     "item.option": () =>
-      random.chance(settings.chances.options ?? 0) &&
-      plain(random.pick(["", "", "- ", "+ ", "> "]) + habits.name("{option}")),
+      random.chance(optionChance) && plain(Array.from({ length: random.pick([1, 1, 1, 2, 3]) }, option).join("\n")),
+    "item.section": (_, row) => hasSections && (row === 0 || random.chance(0.3)) && plain(habits.name("{department}")),
     "item.saving": ({ discount }) => discount > 0 && plain(habits.wording("discount")),
     "item.ordered": (line) => ({
       ...quantity({ ...line, quantity: line.quantity + random.pick([0, 0, 0, 2000]) }),

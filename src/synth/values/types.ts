@@ -4,7 +4,7 @@ import type { Role } from "../../domain/wordings.ts";
 // biome-ignore format: grouped by subject
 export const FACT_TYPES = [
   "title", "merchant", "tradeName", "address", "phone", "taxId", "website", "iban", "buyer", "buyerAddress", "buyerTaxId",
-  "number", "date", "time", "dateTime", "dueDate", "paymentMethod", "cardNumber", "person",
+  "number", "date", "time", "dateTime", "currency", "dueDate", "paymentMethod", "cardNumber", "person",
   "subtotal", "discount", "service", "net", "taxableNets", "taxAdded", "taxIncluded", "taxTotal", "beforeRounding", "rounding",
   "beforeTip", "tip", "total", "totalInWords", "cash", "card", "change", "deposit", "balance",
   "itemCount", "otherAmount", "otherDate", "otherNumber", "suggestedTips", "carriedForward",
@@ -15,7 +15,7 @@ export type FactType = (typeof FACT_TYPES)[number];
 export const ITEM_TYPES = [
   "item.name", "item.brand", "item.code", "item.quantity", "item.unit", "item.unitPrice", "item.discount", "item.taxRate", "item.total",
   "item.form", "item.strength", "item.manufacturer", "item.holder", "item.approval", "item.lot", "item.made", "item.expiry",
-  "item.position", "item.at", "item.count", "item.times", "item.each", "item.taxLetter", "item.tax", "item.option", "item.saving", "item.ordered",
+  "item.position", "item.at", "item.count", "item.times", "item.each", "item.taxLetter", "item.tax", "item.option", "item.section", "item.saving", "item.ordered",
 ] as const;
 export type ItemType = (typeof ITEM_TYPES)[number];
 

@@ -1,0 +1,107 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { basename, parse } from "node:path";
+import type { Command } from "commander";
+import { loadPicture } from "../../bench/ocr-run.ts";
+import { readDataSet } from "../../bench/sets/pages.ts";
+import { packagePath } from "../../paths.ts";
+import { openOcr } from "../../reader/ocr/ocr.ts";
+import { loadNoise } from "../../synth/load.ts";
+import { noiseRates } from "../../synth/noise.ts";
+import { Random } from "../../synth/random.ts";
+import { realPages } from "../real-pages.ts";
+import { type AnnotatedPage, exampleOf } from "./annotated.ts";
+import { writeLayoutSet } from "./example.ts";
+import { fitNoise } from "./fit-noise.ts";
+import { augmented, generatedPages, PRODUCT_MIX } from "./generated.ts";
+import { publishedPages } from "./published.ts";
+import { claimedPages, knownValuesIn, type ReadPage, readJsonLines, typedPages } from "./real.ts";
+
+const report = (stem: string, count: number) => console.log(`${stem}: ${count}`);
+
+async function writeCopies(
+  stem: string,
+  pages: AnnotatedPage[],
+  { noise, seed, variants }: { noise: string; seed: number; variants: number },
+) {
+  const random = new Random(seed);
+  const examples = variants
+    ? augmented(Array(variants).fill(pages).flat(), loadNoise(noise), random)
+    : pages.map((page) => exampleOf(page, noiseRates.parse({}), 0, random));
+  report(stem, await writeLayoutSet(stem, examples));
+}
+
+export function addLayoutCommands(program: Command): void {
+  const noisy = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .option("--noise <file>", "rates from fit-noise", packagePath("training", "layout-noise.json"))
+      .option("--seed <n>", "", Number, 0);
+
+  noisy("generated-layouts", "layout examples from generated documents")
+    .argument("<stem>")
+    .option("--count <n>", "", Number, 1000)
+    .option("--schema <names...>", "only these schemas")
+    .option("--random-placement")
+    .action(async (stem, { noise, seed, count, schema, randomPlacement }) => {
+      const mix = PRODUCT_MIX.filter(([name]) => !schema || schema.includes(name));
+      report(
+        stem,
+        await writeLayoutSet(
+          stem,
+          augmented(generatedPages(mix, count, seed, randomPlacement), loadNoise(noise), new Random(seed)),
+        ),
+      );
+    });
+
+  const copied = (name: string, description: string) =>
+    noisy(name, description).option(
+      "--variants <n>",
+      "noisy copies of each page; 0 gives it once, as it is",
+      Number,
+      0,
+    );
+
+  copied("published-layouts", "layout examples from CORD or ROOR")
+    .argument("<folder>")
+    .argument("<stem>")
+    .action(async (folder, stem, options) => writeCopies(stem, await publishedPages(folder), options));
+
+  copied("real-layouts", "layout examples from real pages, labelled by their known values and by proof")
+    .argument("<source>", "a file from read-sheets, or a part of SROIE for its typed lines")
+    .argument("<stem>")
+    .option("--known <source>", "a truth.jsonl, or a part of SROIE")
+    .action(async (source: string, stem, { known, ...options }) => {
+      const pages = source.endsWith(".jsonl") ? readJsonLines<ReadPage>(source) : await typedPages(source);
+      await writeCopies(stem, await claimedPages(pages, known ? await knownValuesIn(known) : new Map()), options);
+    });
+
+  program
+    .command("read-sheets")
+    .description("what the built-in OCR reads on each picture")
+    .argument("<source>", "a folder of pictures, or a data set")
+    .argument("<out>", "a .jsonl file")
+    .action(async (source, out) => {
+      const ocr = await openOcr({ engine: "built-in", threads: 1 });
+      writeFileSync(out, "");
+      for (const { path } of await realPages(source)) {
+        const sheets = await ocr.readPage(await loadPicture(path), { page: 1 });
+        appendFileSync(out, `${JSON.stringify({ file: basename(path), sheets })}\n`);
+      }
+      await ocr.close();
+    });
+
+  program
+    .command("fit-noise")
+    .description("prints an engine's fault rates, for --noise")
+    .argument("<sheets>", "a file from read-sheets")
+    .argument("<folder>", "the data set that was read")
+    .action(async (sheets, folder) => {
+      const truths = new Map((await readDataSet(folder)).map(({ name, lines }) => [name, lines]));
+      const pages = readJsonLines<ReadPage>(sheets).map((page) => ({
+        ...page,
+        truths: truths.get(parse(page.file).name) ?? [],
+      }));
+      console.log(JSON.stringify(fitNoise(pages.filter((page) => page.truths.length > 0)), null, 2));
+    });
+}
