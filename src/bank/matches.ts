@@ -1,7 +1,19 @@
 // Making and parting matches, and saying which lines need none.
 import type { Difference } from "../domain/bank.ts";
 import { Failure } from "../domain/failure.ts";
-import { absolute, allocate, compare, isNegative, isZero, minorUnits, negate, subtract, sum } from "../domain/money.ts";
+import {
+  absolute,
+  allocate,
+  compare,
+  divide,
+  isNegative,
+  isZero,
+  minorUnits,
+  multiply,
+  negate,
+  subtract,
+  sum,
+} from "../domain/money.ts";
 import { change } from "../library/changes.ts";
 import { notFound } from "../library/errors.ts";
 import { appendHistory } from "../library/history.ts";
@@ -70,6 +82,15 @@ function sharesOf(
   };
 }
 
+/** An employee is not paid back for a private share. */
+function dueOf(library: Library, { id, amount }: Side): string {
+  const own = library.sql<{ gross: string }>(
+    `SELECT gross FROM current_shares JOIN current_documents c ON c.id = document_id JOIN paid_from p ON p.id = paid_from_id
+     WHERE document_id = ? AND is_private = 1 AND p.kind = 'employee'`,
+  );
+  return own.all(id).reduce((due, { gross }) => subtract(due, gross), amount);
+}
+
 function insertMatch(
   library: Library,
   lineIds: number[],
@@ -84,7 +105,18 @@ function insertMatch(
   const currency = lines[0]?.currency ?? null;
   if (lines.some((line) => line.currency !== currency))
     throw new Failure("mixedCurrencies", "These bank lines are in different currencies.");
-  const { paid, isExact } = sharesOf(negate(sum(lines.map(({ amount }) => amount))), currency, documents, difference);
+  const dues = documents.map((document) => ({ ...document, amount: dueOf(library, document) }));
+  const shares = sharesOf(negate(sum(lines.map(({ amount }) => amount))), currency, dues, difference);
+  const { isExact } = shares;
+  // What is stored is the cost of the whole document, of which an employee may have borne a private share.
+  const paid = documents.map((document, index) => {
+    const [share = "0", due = "0"] = [shares.paid[index], dues[index]?.amount];
+    if (due === document.amount) return share;
+    const isForeign = currency && document.currency && currency !== document.currency && !isZero(due);
+    return isForeign
+      ? divide(multiply(share, document.amount), due, minorUnits(currency))
+      : sum([share, document.amount, negate(due)]);
+  });
   const id = library
     .sql("INSERT INTO bank_matches VALUES (NULL, ?, ?)")
     .run(Number(isAutomatic), isExact ? null : difference).lastInsertRowid;

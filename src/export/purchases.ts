@@ -3,6 +3,8 @@ import type { Kind, Status } from "../domain/document.ts";
 import type { Sums } from "../domain/exports.ts";
 import type { PaidFromKind } from "../domain/stored.ts";
 import type { Library } from "../library/library.ts";
+import { listOwnFields } from "../library/own-fields.ts";
+import { ownValuesOf } from "../library/own-values.ts";
 
 export interface PurchaseShare extends Sums {
   rate: string | null;
@@ -49,6 +51,8 @@ export interface Purchase {
   typedHome?: { total: string; currency: string };
   shares: PurchaseShare[];
   items: PurchaseItem[];
+  /** Every field that the user has defined, by name. Unset where there are none. */
+  own?: Record<string, string | null>;
 }
 
 const BATCH_SIZE = 1000;
@@ -107,7 +111,14 @@ function purchaseOf(json: string): Purchase {
 /** In the order of `ids`, a batch at a time, so that memory stays flat and no query is left open between two. */
 export function* loadPurchases(library: Library, ids: number[], withItems = false): Generator<Purchase> {
   const statement = library.sql<string>(withItems ? WITH_ITEMS : WITHOUT_ITEMS).pluck();
+  const ownNames = listOwnFields(library).map(({ name }) => name);
+  const withOwn = (purchase: Purchase): Purchase => {
+    if (ownNames.length === 0) return purchase;
+    const values = new Map(ownValuesOf(library, purchase.id, purchase.kind).map(({ name, value }) => [name, value]));
+    return { ...purchase, own: Object.fromEntries(ownNames.map((name) => [name, values.get(name) || null])) };
+  };
   for (let start = 0; start < ids.length; start += BATCH_SIZE) {
-    for (const json of statement.all(JSON.stringify(ids.slice(start, start + BATCH_SIZE)))) yield purchaseOf(json);
+    for (const json of statement.all(JSON.stringify(ids.slice(start, start + BATCH_SIZE))))
+      yield withOwn(purchaseOf(json));
   }
 }

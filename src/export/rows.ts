@@ -85,10 +85,17 @@ function rowsOf(booking: Booking, rowKind: RowKind): Row[] {
 const SHEET_NAMES = { document: "Documents", item: "Items", tax: "Tax" };
 
 export function bookingTable(bookings: Iterable<Booking>, rowKind: RowKind, names = DEFAULT_COLUMNS[rowKind]): Table {
-  const columns = names.map((name) => COLUMNS[name]);
+  // Bookings come one at a time, and the first names the user's own fields for all.
+  const rest = bookings[Symbol.iterator]();
+  let next = rest.next();
+  const own = Object.keys((!next.done && next.value.purchase.own) || {});
+  const columns = [
+    ...names.map((name) => COLUMNS[name]),
+    ...own.map((name): Column => [name, "text", ({ booking }) => booking.purchase.own?.[name]]),
+  ];
   function* rows(): Generator<Cells> {
-    for (const booking of bookings) {
-      for (const row of rowsOf(booking, rowKind)) yield columns.map((column) => column[2](row));
+    for (; !next.done; next = rest.next()) {
+      for (const row of rowsOf(next.value, rowKind)) yield columns.map((column) => column[2](row));
     }
   }
   return { name: SHEET_NAMES[rowKind], columns: columns.map(([title, type]) => ({ title, type })), rows: rows() };

@@ -47,6 +47,18 @@ const [NARROWEST, WIDEST] = [9, 44];
 /** XML cannot hold these. */
 const UNWRITABLE = /[^\t\n\r\P{Cc}]|[\uFFFE\uFFFF]/gu;
 
+/**
+ * A workbook spells a character as `_x0041_`, so text of that shape is escaped. So is a word such as "constructor",
+ * which write-excel-file 4.1 looks up in a plain object and then writes a broken cell for.
+ */
+function sheetText(value: string): string {
+  const text = value
+    .replace(UNWRITABLE, " ")
+    .slice(0, MAX_CELL_LENGTH)
+    .replace(/_(?=x[\da-f]{4}_)/gi, "_x005F_");
+  return text in Object.prototype ? `_x00${text.charCodeAt(0).toString(16).toUpperCase()}_${text.slice(1)}` : text;
+}
+
 function sheetCell(value: Cells[number], type: CellType): Cell {
   if (!value) return null;
   if (type === "date" && isDate(value)) return { type: Date, value: new Date(value), format: "yyyy-mm-dd" };
@@ -54,7 +66,7 @@ function sheetCell(value: Cells[number], type: CellType): Cell {
     const places = decimalPlaces(value);
     return { type: Number, value: Number(value), format: places > 0 ? `#,##0.${"0".repeat(places)}` : "0" };
   }
-  return { type: String, value: value.replace(UNWRITABLE, " ").slice(0, MAX_CELL_LENGTH), format: "@" };
+  return { type: String, value: sheetText(value), format: "@" };
 }
 
 function sheetOf({ name, columns, rows }: Table) {

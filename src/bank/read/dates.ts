@@ -33,12 +33,16 @@ export interface DatedCell {
   readings: DateReadings;
 }
 
-/** Read with its day as the year, a month's statement would run over decades. */
-function spansYears(cells: DatedCell[], order: DateOrder): number {
-  return new Set(cells.map(({ readings }) => readings[order]?.slice(0, 4))).size;
+/** Read with its day as the year, `04.03.26` lies decades back. */
+function yearsAway(cells: DatedCell[], order: DateOrder): number {
+  const now = new Date().getFullYear();
+  return cells.reduce((most, { readings }) => Math.max(most, Math.abs(Number(readings[order]?.slice(0, 4)) - now)), 0);
 }
 
-/** `isEvident` when the dates themselves allow no other order, which is then worth remembering. */
+/** Readings that differ by no more than this in their distance from today are both believable. */
+const BELIEVABLE_YEARS = 3;
+
+/** The basis is `same` where every order gives the same dates, which teaches nothing about the bank. */
 export function settleDateOrder(
   cells: DatedCell[],
   chosen?: DateOrder,
@@ -55,8 +59,11 @@ export function settleDateOrder(
   const differing = (orders: DateOrder[]) =>
     cells.find(({ readings }) => new Set(orders.map((order) => readings[order])).size > 1);
   if (possible.length > 1 && !differing(possible)) return { order: possible[0] as DateOrder, basis: "same" };
-  const fewest = Math.min(...possible.map((order) => spansYears(cells, order)));
-  const likely = possible.filter((order) => spansYears(cells, order) <= fewest + 1);
+  const nearest = Math.min(...possible.map((order) => yearsAway(cells, order)));
+  const believable = possible.filter((order) => yearsAway(cells, order) <= nearest + BELIEVABLE_YEARS);
+  // No country writes the month first with points between.
+  const isDotted = believable.includes("dmy") && cells.every(({ cell }) => /^\d+\. ?\d+\./.test(cell));
+  const likely = believable.filter((order) => !(isDotted && order === "mdy"));
   const unclear = differing(likely);
   if (!unclear) return { order: likely[0] as DateOrder, basis: "evident" };
   if (recalled && likely.includes(recalled)) return { order: recalled, basis: "recalled" };

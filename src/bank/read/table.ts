@@ -104,6 +104,13 @@ function signedAmount(payment: Payment, money: Money, hasSides: boolean, isDebit
   throw badRow(payment.line, `"${direction}" says neither money in nor money out.`);
 }
 
+/** A card's statement may mark its credits with CR, and nothing else with any sign. */
+function withBarePurchases(payments: Payment[], amounts: string[]): string[] {
+  const marked = payments.map(({ of }) => Boolean(of("direction") || cellReadings(of("amount"))?.isFlagged));
+  if (!marked.includes(true) || amounts.some(isNegative)) return amounts;
+  return amounts.map((amount, index) => (marked[index] ? amount : negate(amount)));
+}
+
 /** A card's statement may show purchases as positive, and a shop's account may be mostly takings. */
 function isSignInDoubt(payments: Payment[], amounts: string[], money: Money): boolean {
   if (payments.some((payment) => payment.of("direction") || cellReadings(payment.of("amount"))?.isFlagged))
@@ -164,7 +171,8 @@ export function readTable(
     ? payments.map((payment) => money(payment, "debit") ?? "0").filter((debit) => !isZero(debit))
     : [];
   const isDebitNegative = debits.filter(isNegative).length * 2 > debits.length;
-  const amounts = payments.map((payment) => signedAmount(payment, money, hasSides, isDebitNegative));
+  const signedAmounts = payments.map((payment) => signedAmount(payment, money, hasSides, isDebitNegative));
+  const amounts = hasSides ? signedAmounts : withBarePurchases(payments, signedAmounts);
   const isInDoubt = !hasSides && isSignInDoubt(payments, amounts, money);
   const purchases = choices.purchases ?? (isInDoubt ? past.purchases : "negative");
   if (!purchases) {

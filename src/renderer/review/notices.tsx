@@ -2,6 +2,7 @@ import { t } from "i18next";
 import { Copy, Paperclip, RefreshCw, Trash2 } from "lucide-react";
 import { actOnDocuments, changeBooking } from "../api/documents.ts";
 import { titleOf } from "../documents/status.tsx";
+import { Standing } from "../exports/standing.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/feedback.tsx";
 import { useReview } from "./session.ts";
@@ -39,6 +40,7 @@ export function ReviewNotices() {
           {t("review.duplicates.notice")}
         </Notice>
       )}
+      <Standing id={id} />
       {supportsId !== null && (
         <Notice
           icon={Paperclip}
