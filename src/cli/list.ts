@@ -55,6 +55,7 @@ function recordOf(document: StoredDocument) {
     id,
     file: fileName,
     ...asReading(document),
+    own: Object.fromEntries(document.own.map(({ name, value }) => [name, value || null])),
     note,
     doNotBook,
     duplicates: duplicates.map((other) => other.id),

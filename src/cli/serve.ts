@@ -51,11 +51,9 @@ async function serve(flags: Flags): Promise<void> {
       if (flags.library && !flags.socket) throw error;
     });
     const listener = flags.socket
-      ? { ...(await listenOnSocket(core, flags.socket, token ?? "")), url: undefined }
-      : await listenForBrowser(core, flags.port);
-    console.log(listener.url ?? "ready");
-    if (listener.url) console.error("Counterfoil is running at that address. Press Ctrl+C to stop it.");
-    if (listener.url && flags.open) await openBrowser(listener.url);
+      ? await listenOnSocket(core, flags.socket, token ?? "")
+      : await announce(await listenForBrowser(core, flags.port), flags);
+    if (flags.socket) console.log("ready");
     await stopped;
     await listener.close();
   } finally {
@@ -64,8 +62,15 @@ async function serve(flags: Flags): Promise<void> {
   }
 }
 
-async function openBrowser(url: string): Promise<void> {
+async function announce<Listener extends { url: string; oneTimeUrl: string }>(
+  listener: Listener,
+  flags: Flags,
+): Promise<Listener> {
+  console.log(listener.url);
+  console.error("Counterfoil is running at that address. Press Ctrl+C to stop it.");
+  if (!flags.open) return listener;
   const complain = () => console.error("counterfoil: No browser could be started. Open the address yourself.");
   const { default: open } = await import("open");
-  await open(url).then((browser) => browser.on("error", complain), complain);
+  await open(listener.oneTimeUrl).then((browser) => browser.on("error", complain), complain);
+  return listener;
 }

@@ -14,6 +14,8 @@ const keyText = (key?: Buffer) => (key ? `'raw:${subkey(key, "database").toStrin
 
 export function connect(path: string, key?: Buffer): Database {
   const db = new Sqlite(path, { timeout: LOCK_WAIT_MS, fileMustExist: true });
+  // Named, so that another default in a later SQLite3 Multiple Ciphers cannot shut existing libraries.
+  db.pragma("cipher = 'chacha20'");
   if (key) db.pragma(`key = ${keyText(key)}`);
   // Sorting and vacuuming would otherwise spill text into the system's temporary folder.
   db.pragma("temp_store = MEMORY");

@@ -16,8 +16,13 @@ export function explainStorageError(error: unknown, folder: string): unknown {
   if (/^(ENOSPC|EDQUOT|SQLITE_FULL)/.test(code)) {
     return failure("diskFull", `The disk that holds ${folder} is full. Free some space and try again.`);
   }
-  if (/^(EACCES|EPERM|EROFS|SQLITE_READONLY|SQLITE_CANTOPEN)/.test(code)) {
-    return failure("libraryReadOnly", `The library in ${folder} cannot be written to. Check the folder's permissions.`);
+  // A recursive mkdir reports a read-only drive as a missing folder.
+  const isRefusedFolder = code === "ENOENT" && "syscall" in error && error.syscall === "mkdir";
+  if (isRefusedFolder || /^(EACCES|EPERM|EROFS|SQLITE_READONLY|SQLITE_CANTOPEN)/.test(code)) {
+    return failure(
+      "libraryReadOnly",
+      `The folder ${folder} cannot be written to. Check its permissions, and whether its drive is read-only.`,
+    );
   }
   if (/^(ENOTDIR|EEXIST)/.test(code)) return failure("notAFolder", `${folder} is not a folder.`);
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {

@@ -33,6 +33,10 @@ export function keptOriginals(library: Library): string[] {
   return library.sql<string>("SELECT sha256 FROM files").pluck().all();
 }
 
+export function nameOfOriginal(library: Library, sha256: string): string {
+  return library.sql<{ name: string }>("SELECT name FROM files WHERE sha256 = ?").get(sha256)?.name ?? sha256;
+}
+
 /** Resolves once the bytes would survive a power cut. The hash is of the very bytes that were written. */
 export async function storeOriginal(store: Store, content: Content): Promise<{ sha256: string; size: number }> {
   const hash = createHash("sha256");

@@ -10,6 +10,8 @@ export interface ShelvedLibrary {
   id: string;
   name: string;
   folder: string;
+  /** It keeps the name that tells it from the library that it is a copy of, whose business is the same. */
+  isRestored?: boolean;
 }
 
 interface Shelf {

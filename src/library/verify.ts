@@ -7,7 +7,7 @@ import { explainStorageError } from "./errors.ts";
 import { FAILED_FILES } from "./files.ts";
 import { checkHistory } from "./history.ts";
 import type { Library } from "./library.ts";
-import { keptOriginals, originalPath, readOriginal } from "./originals.ts";
+import { keptOriginals, nameOfOriginal, originalPath, readOriginal } from "./originals.ts";
 
 export interface Verification {
   files: number;
@@ -55,8 +55,7 @@ export async function verify(
     for (const sha256 of hashes) {
       await readOriginal(library, sha256).catch((error) => {
         const { code, message } = failureData(error);
-        const file = library.sql<{ name: string }>("SELECT name FROM files WHERE sha256 = ?").get(sha256);
-        result.problems.push({ code, message: `${file?.name}: ${message}` });
+        result.problems.push({ code, message: `${nameOfOriginal(library, sha256)}: ${message}` });
       });
       result.files++;
       onProgress?.(result.files, hashes.length);

@@ -76,7 +76,11 @@ export class Core {
     const own = describeLibrary(this.#folder);
     const shelved = shelvedLibraries().find(({ id }) => id === own.id);
     const business = this.#session && readBusiness(this.#session.library).name;
-    return { ...own, name: business ?? shelved?.name ?? own.name };
+    return {
+      ...own,
+      name: shelved?.isRestored ? shelved.name : (business ?? shelved?.name ?? own.name),
+      isRestored: shelved?.isRestored,
+    };
   }
 
   /** Opens the library, unless it is encrypted and there is no `secret`. */

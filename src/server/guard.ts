@@ -44,8 +44,12 @@ export function socketGuard(token: string): MiddlewareHandler {
   return (c, next) => (isToken(bearerOf(c.req.header("Authorization")), token) ? next() : Promise.reject(noToken()));
 }
 
-/** The token comes once in the address, and from then on in a cookie that scripts cannot read. */
-export function browserGuard(token: string, port: () => number): MiddlewareHandler {
+/**
+ * The token comes first in the address, and from then on in a cookie that scripts cannot read.
+ * `ticket` does the same, but only once.
+ */
+export function browserGuard(token: string, ticket: string, port: () => number): MiddlewareHandler {
+  let isTicketUsed = false;
   return async (c, next) => {
     // A name that an outside site has pointed at loopback arrives with that name as its Host.
     const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port()}`).host);
@@ -58,7 +62,9 @@ export function browserGuard(token: string, port: () => number): MiddlewareHandl
       throw new Failure("forbidden", "This request did not come from Counterfoil's own page.");
     }
     const cookie = `counterfoil-${port()}`;
-    if (isToken(c.req.query("token"), token))
+    const isTicket = !isTicketUsed && isToken(c.req.query("token"), ticket);
+    isTicketUsed ||= isTicket;
+    if (isTicket || isToken(c.req.query("token"), token))
       setCookie(c, cookie, token, { httpOnly: true, sameSite: "Strict", path: "/" });
     else if (![getCookie(c, cookie), bearerOf(c.req.header("Authorization"))].some((given) => isToken(given, token)))
       throw noToken();

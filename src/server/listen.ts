@@ -18,6 +18,8 @@ export interface Listener {
 
 const LOOPBACK = "127.0.0.1";
 
+const newSecret = () => randomBytes(24).toString("base64url");
+
 async function listen(
   core: Core,
   guard: MiddlewareHandler,
@@ -42,17 +44,21 @@ async function listen(
   };
 }
 
-/** Port 0 takes any free one. The address holds this launch's token. */
-export async function listenForBrowser(core: Core, port = 0): Promise<Listener & { url: string }> {
-  const token = randomBytes(24).toString("base64url");
+/**
+ * Port 0 takes any free one. `url` holds this launch's token. `oneTimeUrl` is for starting a browser, whose command
+ * line other users of the computer can read.
+ */
+export async function listenForBrowser(core: Core, port = 0): Promise<Listener & { url: string; oneTimeUrl: string }> {
+  const [token, ticket] = [newSecret(), newSecret()];
   let bound = port;
   const { server, close } = await listen(
     core,
-    browserGuard(token, () => bound),
+    browserGuard(token, ticket, () => bound),
     { host: LOOPBACK, port },
   );
   bound = (server.address() as AddressInfo).port;
-  return { url: `http://${LOOPBACK}:${bound}/?token=${token}`, close };
+  const address = `http://${LOOPBACK}:${bound}/?token=`;
+  return { url: address + token, oneTimeUrl: address + ticket, close };
 }
 
 /** `path` is a Unix socket or a Windows named pipe. */

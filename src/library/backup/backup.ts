@@ -11,7 +11,7 @@ import { connect, copyDatabase } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
 import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER } from "../folder.ts";
 import type { Library } from "../library.ts";
-import { copyOriginal, originalName, originalPath, removeIncoming } from "../originals.ts";
+import { copyOriginal, nameOfOriginal, originalName, originalPath, removeIncoming } from "../originals.ts";
 import { readSetting, writeSetting } from "../settings.ts";
 import { keyId, readKeyring, writeKeyring } from "../vault/keyring.ts";
 import { withBackupLock } from "./lock.ts";
@@ -151,7 +151,7 @@ async function copyNewOriginals(library: Library, root: string, hashes: string[]
     } catch (error) {
       const { code, message } = failureData(error);
       if (!code.startsWith("original")) throw error;
-      result.problems.push({ code, message: `${originalName(library, sha256)}: ${message}` });
+      result.problems.push({ code, message: `${nameOfOriginal(library, sha256)}: ${message}` });
     }
   }
   return result;

@@ -1,13 +1,14 @@
 // Giving a library a passphrase, changing it, and taking it away.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { Failure, failureData } from "../../domain/failure.ts";
 import { protectBackups } from "../backup/backup.ts";
 import { copyDatabase, holdAlone } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
 import { isEncrypted, KEYRING, syncFolder } from "../folder.ts";
 import { appendHistory } from "../history.ts";
 import { type Library, openLibrary } from "../library.ts";
-import { copyOriginal, keptOriginals, removeIncoming } from "../originals.ts";
+import { copyOriginal, keptOriginals, nameOfOriginal, removeIncoming } from "../originals.ts";
 import { changePassphrase, newKeyring, writeKeyring } from "./keyring.ts";
 import { finishConversion, nextDatabase, removeUnfinishedConversion } from "./switch.ts";
 
@@ -43,7 +44,7 @@ async function convert(library: Library, key: Buffer | undefined, flip: () => vo
     try {
       await removeIncoming(library, 0);
       copyDatabase(db, nextDatabase(folder, key !== undefined), { from: library.key, to: key });
-      for (const sha256 of keptOriginals(library)) await copyOriginal(library, { folder, key }, sha256);
+      for (const sha256 of keptOriginals(library)) await convertOriginal(library, key, sha256);
       flip();
     } catch (error) {
       if (isEncrypted(folder) === (library.key !== undefined)) removeUnfinishedConversion(folder);
@@ -55,6 +56,15 @@ async function convert(library: Library, key: Buffer | undefined, flip: () => vo
     library.close();
   }
   finishConversion(folder);
+}
+
+/** One that is missing stays missing. One that is damaged may be the last copy, so it stops the conversion. */
+async function convertOriginal(library: Library, key: Buffer | undefined, sha256: string): Promise<void> {
+  await copyOriginal(library, { folder: library.folder, key }, sha256).catch((error) => {
+    const { code, message } = failureData(error);
+    if (code === "originalMissing") return;
+    throw code === "originalChanged" ? new Failure(code, `${nameOfOriginal(library, sha256)}: ${message}`) : error;
+  });
 }
 
 async function afterwards(folder: string, key: Buffer | undefined, action: string): Promise<void> {

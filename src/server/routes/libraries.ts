@@ -88,7 +88,7 @@ export const libraryRoutes = router()
     const { snapshotId, folderId } = c.req.valid("json");
     const snapshot = chooseSnapshot(snapshotsAt(core, folderId), snapshotId);
     const name = `${folderId ? "Backup" : core.described.name} ${snapshot.createdAt.slice(0, 10)}`;
-    const restored = describeLibrary(newLibraryFolder(name), name);
+    const restored = { ...describeLibrary(newLibraryFolder(name), name), isRestored: true };
     const result = await restore(snapshot, restored.folder);
     await core.switchTo(restored);
     return c.json(result);
