@@ -132,7 +132,7 @@ async function timeImport(served: Served, count: number): Promise<Figures> {
 }
 
 /** Gives how many documents it holds. A library that is not the benchmark's own is never written to. */
-async function build(folder: string, count: number): Promise<number> {
+export async function build(folder: string, count: number): Promise<number> {
   const isNew = !isLibrary(folder);
   const library = openLibrary(folder);
   try {

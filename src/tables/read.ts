@@ -76,7 +76,7 @@ function attempt<Result>(work: () => Result): Result | undefined {
 }
 
 /** A number cell has one meaning, so 1.234 gets a fourth decimal that no grouping has. */
-function numberText(stored: string): string {
+export function numberText(stored: string): string {
   const text = String(Number(Number(stored).toPrecision(15)));
   return /^\d+$/.test(stored) ? stored : text.replace(/\.\d{3}$/, "$&0");
 }

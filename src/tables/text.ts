@@ -21,5 +21,5 @@ export function decodeText(bytes: Buffer, encoding?: string): string {
 export const tidy = (text: string) =>
   text
     .normalize("NFC")
-    .replace(/[\p{Cc}\p{Cf}\s]+/gu, " ")
+    .replace(/(?:(?!\u200D)[\p{Cc}\p{Cf}\s])+/gu, " ")
     .trim();

@@ -24,6 +24,7 @@ describe("tables", () => {
     ["brackets, times and a pending line", 'Date,Payee,Amount,Status\n2026-03-04T23:59:00-08:00,Müller Büro,"(1,204.50)",Posted\n2026-03-25 08:00,Refund,30,Posted\n2026-03-26,Later,-5,Pending'],
     ["no header", "04/03/2026,Müller Büro,1204.50-\n25/03/2026,Refund,30.00"],
     ["titles in an unknown language", "Päivä;Saaja;Määrä\n4.3.2026;Müller Büro;-1 204,50\n25.3.2026;Refund;30,00"],
+    ["scientific notation", "Date,Text,Amount\n2026-03-04,Müller Büro,-1.20450E+03\n2026-03-25,Refund,3.0E+01"],
     ["a fee beside the amount", "Date,Text,Amount,Fee\n2026-03-04,Müller Büro,-1200.00,4.50\n2026-03-25,Refund,30.00,0.00"],
   ])("%s", async (_, text) => expect(await brief(text)).toEqual(EXPECTED));
 
@@ -72,6 +73,12 @@ describe("tables", () => {
     ["tableDamaged", "not whole", '2026-03-04,"A,-1.00\n2026-03-05,B,-2.00'],
   ])("%s: %s", async (code, message, rows) => {
     await expect(read(`Date,Text,Amount\n${rows}`)).rejects.toMatchObject({ code, message: expect.stringContaining(message) });
+  });
+
+  test("a payment whose amount is missing is refused, even beside a balance", async () => {
+    await expect(read("Date,Text,Amount,Balance\n2026-03-04,A,n/a,9.00")).rejects.toThrow(
+      "Line 2: it has a date and no amount",
+    );
   });
 
   test("choices settle what the file leaves open", async () => {

@@ -2,14 +2,18 @@
 import { type AmountReadings, amountReadings, type DecimalMark, evidentDecimalMark } from "../../domain/amounts.ts";
 import { Failure } from "../../domain/failure.ts";
 import { absolute, minorUnits, negate, round } from "../../domain/money.ts";
+import { numberText } from "../../tables/read.ts";
 import { means } from "./words.ts";
 
 const FLAGGED = /^(?:(?<before>\p{L}{1,2})\.? )?(?<figure>.*?)(?: ?(?<after>(?<!\p{L})\p{L}{1,2})\.?)?$/u;
 
+const SCIENTIFIC = /^-?\d[.,]\d+E[-+]\d\d?$/i;
+
 export const isBlank = (cell: string) => /^[\p{Sc}\s]*(?:[-–—/]*|n\/?a|null|none|nan)$/iu.test(cell);
 
 /** Reads `12.50 DR` and `12,50 H` as well. A flag outranks any sign, and says that the sign is not in question. */
-export function cellReadings(cell: string): { readings: AmountReadings; isFlagged: boolean } | undefined {
+export function cellReadings(written: string): { readings: AmountReadings; isFlagged: boolean } | undefined {
+  const cell = SCIENTIFIC.test(written) ? numberText(written.replace(",", ".")) : written;
   const { before, figure = "", after } = FLAGGED.exec(cell)?.groups ?? {};
   const flag = after ?? before ?? "";
   const isFlagged = means(flag, "out") || means(flag, "in");

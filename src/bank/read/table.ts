@@ -8,7 +8,7 @@ import { type DatedCell, dateCellReadings, settleDateOrder } from "./dates.ts";
 import { findGrid, type Grid, guessRoles, hasNeededRoles, type Roles } from "./header.ts";
 import type { Statement } from "./statement.ts";
 import { joinTexts, layoutKey } from "./text.ts";
-import { currencyIn, letters, means, rolesOf } from "./words.ts";
+import { currencyIn, letters, means, mentionsBalance, rolesOf } from "./words.ts";
 
 export type Recall = (key: string) => StatementChoices;
 
@@ -42,7 +42,7 @@ function settleRoles(grid: Grid, given?: Roles): { roles: Roles; isSure: boolean
   const roles = named.map((role, column) =>
     column === flags ? "direction" : (role ?? (guessed[column] === "text" ? "text" : null)),
   );
-  return { roles, isSure: true };
+  return { roles, isSure: roles.includes("text") || roles.includes("payee") };
 }
 
 const badRow = (line: number, fault: string) => new Failure("statementRow", `Line ${line}: ${fault}`);
@@ -63,7 +63,7 @@ function paymentsOf({ header, rows }: Grid, roles: Roles): { payments: Payment[]
     const isNeither = means(of("direction"), "neither") || of("direction") === "/";
     if (isNeither || means(of("status"), "unbooked") || (!isDated && means(cell, "unbooked"))) unbooked++;
     else if (!isDated) refuseUnlessAside({ number, cells }, cell, money, titles);
-    else if (![of("payee"), ...texts].some((text) => means(text, "summary") && letters(text) !== "total")) {
+    else if (![of("payee"), ...texts].some((text) => means(text, "summary") && mentionsBalance(text))) {
       if (header.length > 0 && cells.slice(header.length).some(Boolean)) {
         throw badRow(
           number,
@@ -71,7 +71,7 @@ function paymentsOf({ header, rows }: Grid, roles: Roles): { payments: Payment[]
         );
       }
       if (money.length > 0) payments.push({ line: number, cell, readings, of, texts });
-      else if (isBlank(of("balance"))) throw badRow(number, "it has a date and no amount.");
+      else if (!texts.concat(of("payee")).some(mentionsBalance)) throw badRow(number, "it has a date and no amount.");
     }
   }
   return { payments, unbooked };
@@ -144,7 +144,7 @@ export function readTable(
     const cells = (grid.header.length > 0 ? grid.header : (shown[0]?.cells ?? [])).join(" | ");
     throw new Failure(
       "askColumns",
-      `It is not clear which columns hold the date and the amount: ${cells}. Choose the columns.`,
+      `It is not clear which columns hold the date, the text and the amount: ${cells}. Choose the columns.`,
     );
   }
 

@@ -5,7 +5,7 @@ import type { MonthNames } from "../../domain/dates.ts";
 import { packagePath } from "../../paths.ts";
 import { loadWordings, wordingLanguages } from "../../wordings.ts";
 
-type Flag = "out" | "in" | "neither" | "unbooked" | "summary";
+type Flag = "out" | "in" | "neither" | "unbooked" | "summary" | "balance";
 /** In each list of a column's names, the earlier is preferred. */
 const WORDS: Record<Flag, string[]> & { columns: Record<ColumnRole, string[]> } = JSON.parse(
   readFileSync(packagePath("assets", "bank-wordings.json"), "utf8"),
@@ -32,6 +32,9 @@ const SIGNS: Record<string, string> = {
 };
 
 export const means = (text: string, flag: Flag) => text.length < 40 && Boolean(FLAGS.get(flag)?.has(letters(text)));
+
+/** A dated row of this kind states what is on the account, and is no payment. */
+export const mentionsBalance = (text: string) => WORDS.balance.some((word) => letters(text).includes(letters(word)));
 
 /** A currency named in a cell or a column's title. */
 export function currencyIn(text: string): string | undefined {
