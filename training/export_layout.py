@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 
 import loop
+import onnx
+import onnxscript.optimizer
 import torch
 from layout_net import BARRED, LayoutNet
 from layout_sets import LayoutSet
@@ -54,6 +56,8 @@ def main() -> None:
         opset_version=17,
         dynamo=False,
     )
+    # Most of the traced graph is arithmetic on shapes, which would be folded again at every start.
+    onnx.save(onnxscript.optimizer.optimize(onnx.load(options.out)), options.out)
     options.out.with_suffix(".json").write_text(json.dumps({name: sample.shape[name] for name in ["labels", "roles"]}))
 
 

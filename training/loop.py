@@ -18,6 +18,7 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--out", type=Path, required=True, help="checkpoint to write, every two minutes")
     parser.add_argument("--resume", type=Path, help="checkpoint to go on from")
     parser.add_argument("--minutes", type=float, default=60, help="wall-clock length of the run")
+    parser.add_argument("--steps", type=int, help="length in steps instead, so that runs can be compared")
     parser.add_argument("--rate", type=float, nargs=2, default=[1, 0], help="learning-rate scale at start and end")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     parser.add_argument("--seed", type=int, default=0)
@@ -105,7 +106,11 @@ def train(
     started = reported = time.monotonic()
     recent: dict[str, float] = {}
     step = 0
-    while (progress := (time.monotonic() - started) / 60 / options.minutes) < 1:
+
+    def share_done() -> float:
+        return step / options.steps if options.steps else (time.monotonic() - started) / 60 / options.minutes
+
+    while (progress := share_done()) < 1:
         step += 1
         scale = (options.rate[0] + (options.rate[1] - options.rate[0]) * progress) * min(1, step / WARM_UP_STEPS)
         parts = losses()

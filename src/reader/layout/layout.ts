@@ -15,6 +15,8 @@ export interface LayoutModel {
   close(): Promise<void>;
 }
 
+export const SHIPPED_LAYOUT_MODEL = packagePath("models", "layout.onnx");
+
 /** Each token points at one token with each head, and at itself to say "none". */
 const POINTERS = ["entities", "answers", "cells"] as const;
 const SUCCESSORS = 3;
@@ -105,6 +107,6 @@ export async function openLayoutModel(path: string): Promise<LayoutModel> {
 let shipped: Promise<LayoutModel> | undefined;
 
 export async function layoutOf(print: Print): Promise<Layout> {
-  shipped ??= openLayoutModel(packagePath("models", "layout.onnx"));
+  shipped ??= openLayoutModel(SHIPPED_LAYOUT_MODEL);
   return (await shipped).read(tokensOf(print));
 }

@@ -4,8 +4,8 @@ import { LABELS, type Label } from "../../reader/layout/types.ts";
 import { printOf } from "../../reader/text/phrases.ts";
 import { glyphsOf } from "../../reader/text/print.ts";
 import type { Entity } from "../../synth/grid/nodes.ts";
-import { type NoiseRates, type PlacedWord, readWithNoise } from "../../synth/noise.ts";
-import type { Random } from "../../synth/random.ts";
+import { type NoiseRates, noiseRates, type PlacedWord, readWithNoise } from "../../synth/noise.ts";
+import { Random } from "../../synth/random.ts";
 import type { Example, Target } from "./example.ts";
 
 /** With `labels`, all that is known is that it has one of them, and perhaps which item it is part of. */
@@ -21,6 +21,9 @@ export interface AnnotatedPage {
   segments: AnnotatedWord[][];
   /** Pairs of segments, where the set gives an order. */
   order?: [number, number][];
+  /** All the links that the set gives. Training takes one for each entity, its `question`. */
+  links?: [Entity, Entity][];
+  language?: string;
 }
 
 function labelsOf({ class: name, part, labels }: AnnotatedEntity): readonly Label[] {
@@ -94,3 +97,6 @@ export function exampleOf(
   });
   return { tokens, targets, words };
 }
+
+/** With no noise. */
+export const plainExampleOf = (page: AnnotatedPage) => exampleOf(page, noiseRates.parse({}), 0, new Random(0));

@@ -6,28 +6,32 @@ import { readDataSet } from "../../bench/sets/pages.ts";
 import { packagePath } from "../../paths.ts";
 import { openOcr } from "../../reader/ocr/ocr.ts";
 import { loadNoise } from "../../synth/load.ts";
-import { noiseRates } from "../../synth/noise.ts";
 import { Random } from "../../synth/random.ts";
 import { realPages } from "../real-pages.ts";
-import { type AnnotatedPage, exampleOf } from "./annotated.ts";
+import { type AnnotatedPage, plainExampleOf } from "./annotated.ts";
+import { Augmenter } from "./augment.ts";
 import { writeLayoutSet } from "./example.ts";
 import { fitNoise } from "./fit-noise.ts";
-import { augmented, generatedPages, PRODUCT_MIX } from "./generated.ts";
+import { generatedPages, PRODUCT_MIX } from "./generated.ts";
 import { publishedPages } from "./published.ts";
 import { claimedPages, knownValuesIn, type ReadPage, readJsonLines, typedPages } from "./real.ts";
 
 const report = (stem: string, count: number) => console.log(`${stem}: ${count}`);
 
-async function writeCopies(
-  stem: string,
-  pages: AnnotatedPage[],
-  { noise, seed, variants }: { noise: string; seed: number; variants: number },
-) {
-  const random = new Random(seed);
-  const examples = variants
-    ? augmented(Array(variants).fill(pages).flat(), loadNoise(noise), random)
-    : pages.map((page) => exampleOf(page, noiseRates.parse({}), 0, random));
-  report(stem, await writeLayoutSet(stem, examples));
+interface Augmenting {
+  noise: string;
+  words?: string;
+  seed: number;
+}
+
+const augmenter = ({ noise, words, seed }: Augmenting) => new Augmenter(loadNoise(noise), words, new Random(seed));
+
+async function writeCopies(stem: string, pages: AnnotatedPage[], options: Augmenting & { variants: number }) {
+  const copies: AnnotatedPage[] = Array(options.variants).fill(pages).flat();
+  report(
+    stem,
+    await writeLayoutSet(stem, copies.length > 0 ? augmenter(options).examples(copies) : pages.map(plainExampleOf)),
+  );
 }
 
 export function addLayoutCommands(program: Command): void {
@@ -36,6 +40,7 @@ export function addLayoutCommands(program: Command): void {
       .command(name)
       .description(description)
       .option("--noise <file>", "rates from fit-noise", packagePath("training", "layout-noise.json"))
+      .option("--words <folder>", "word lists from training/fetch-material.sh")
       .option("--seed <n>", "", Number, 0);
 
   noisy("generated-layouts", "layout examples from generated documents")
@@ -43,13 +48,13 @@ export function addLayoutCommands(program: Command): void {
     .option("--count <n>", "", Number, 1000)
     .option("--schema <names...>", "only these schemas")
     .option("--random-placement")
-    .action(async (stem, { noise, seed, count, schema, randomPlacement }) => {
+    .action(async (stem, { count, schema, randomPlacement, ...options }) => {
       const mix = PRODUCT_MIX.filter(([name]) => !schema || schema.includes(name));
       report(
         stem,
         await writeLayoutSet(
           stem,
-          augmented(generatedPages(mix, count, seed, randomPlacement), loadNoise(noise), new Random(seed)),
+          augmenter(options).examples(generatedPages(mix, count, options.seed, randomPlacement)),
         ),
       );
     });

@@ -3,12 +3,9 @@ import { readingOrderOf } from "../../synth/annotations.ts";
 import { generateDocument, segmentsOf } from "../../synth/document.ts";
 import { shippedFaces } from "../../synth/fonts.ts";
 import { loadSchema } from "../../synth/load.ts";
-import type { NoiseRates } from "../../synth/noise.ts";
 import { Random } from "../../synth/random.ts";
 import { LOCALES } from "../../synth/values/countries.ts";
-import { type AnnotatedPage, exampleOf } from "./annotated.ts";
-import { someForgetting, someNoise, withStrangeWords } from "./augment.ts";
-import type { Example } from "./example.ts";
+import type { AnnotatedPage } from "./annotated.ts";
 
 /** A schema, its weight, and the locales that take two thirds of it. */
 export type Mix = [schema: string, weight: number, locales: string[]][];
@@ -31,11 +28,12 @@ export function* generatedPages(mix: Mix, count: number, seed: number, isScatter
     const locale = random.pick(random.chance(2 / 3) ? locales : LOCALES);
     const document = generateDocument({ schema, locale, faces, isScattered }, random);
     const segments = segmentsOf(document);
-    yield { width: document.width, height: document.height, segments, order: readingOrderOf(segments) };
+    yield {
+      width: document.width,
+      height: document.height,
+      segments,
+      order: readingOrderOf(segments),
+      language: locale.slice(0, 2),
+    };
   }
-}
-
-export function* augmented(pages: Iterable<AnnotatedPage>, noise: NoiseRates, random: Random): Generator<Example> {
-  for (const page of pages)
-    yield exampleOf(withStrangeWords(page, random), someNoise(noise, random), someForgetting(random), random);
 }

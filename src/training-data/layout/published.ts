@@ -68,10 +68,9 @@ function cordPage({ meta, valid_line: lines }: Cord): AnnotatedPage {
       segments.at(-1)?.push(word);
     else segments.push([word]);
   }
-  return { ...meta.image_size, segments };
+  return { ...meta.image_size, segments, language: "id" };
 }
 
-/** Only links from a question to an answer are kept. */
 function roorPage({
   img,
   document,
@@ -82,10 +81,11 @@ function roorPage({
   const entities = new Map(
     labelled.map(({ entity_id: id, label }): [number, Entity] => [id, { part: label, class: "other", text: "" }]),
   );
-  for (const [from, to] of links) {
-    const [question, answer] = [entities.get(from), entities.get(to)];
-    if (question?.part === "question" && answer?.part === "answer") answer.question ??= question;
-  }
+  const linked = links.flatMap(([from, to]): [Entity, Entity][] => {
+    const [source, target] = [entities.get(from), entities.get(to)];
+    return source && target ? [[source, target]] : [];
+  });
+  for (const [source, target] of linked) target.question ??= source;
   const owners = new Map(
     labelled.flatMap(({ entity_id: id, word_idx: words }) => words.map((word) => [word, entities.get(id)])),
   );
@@ -103,6 +103,7 @@ function roorPage({
     width: img.width,
     height: img.height,
     segments,
+    links: linked,
     order: order.map(([from, to]) => [indexOf(from), indexOf(to)]),
   };
 }

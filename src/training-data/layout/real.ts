@@ -58,7 +58,7 @@ export async function knownValuesIn(source: string): Promise<Map<string, KnownVa
   );
 }
 
-function pageOf(tokens: Token[], { allowed, items }: Claims): AnnotatedPage {
+function pageOf(tokens: Token[], { allowed, items }: Claims, language?: string): AnnotatedPage {
   const segments: AnnotatedWord[][] = [];
   for (const [index, { text, rect, segment, start }] of tokens.entries()) {
     const labels = allowed[index] ?? LABELS;
@@ -74,7 +74,7 @@ function pageOf(tokens: Token[], { allowed, items }: Claims): AnnotatedPage {
     segments.at(-1)?.push({ text, box: rect, followsSpace: before?.end !== start, entity });
   }
   const { right: width, bottom: height } = boundsOf(tokens.flatMap(({ rect }) => quadOf(rect)));
-  return { width, height, segments };
+  return { width, height, segments, language };
 }
 
 /** Leaves out a page of which nothing is known. */
@@ -82,11 +82,12 @@ export async function claimedPages(pages: ReadPage[], known: Map<string, KnownVa
   const claimed: AnnotatedPage[] = [];
   for (const { file, sheets: all } of pages) {
     const sheets = all.toSorted((a, b) => b.lines.length - a.lines.length).slice(0, 1);
-    const tokens = tokensOf(printOf(sheets));
+    const print = printOf(sheets);
+    const tokens = tokensOf(print);
     const claims = new Claims(tokens);
     claims.addKnown(known.get(parse(file).name) ?? {});
     claims.addProven(await understand(sheets));
-    if (claims.allowed.some((labels) => labels.length === 1)) claimed.push(pageOf(tokens, claims));
+    if (claims.allowed.some((labels) => labels.length === 1)) claimed.push(pageOf(tokens, claims, print.languages[0]));
   }
   return claimed;
 }
