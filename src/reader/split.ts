@@ -47,7 +47,7 @@ function cluesOf(sheet: Sheet): Clues {
     isRoll: isTillRoll(print),
     page: Number(page ?? barePage) || undefined,
     pages: Number(pages ?? barePages) || undefined,
-    number: referenceFields(paper, dates, 0).number?.value,
+    number: referenceFields(paper, dates, []).number?.value,
     hasTitle: TITLES.some((role) => titleOf(print, role)),
     hasDate: dates.length > 0,
     hasTotal: lastSum !== undefined,

@@ -1,4 +1,5 @@
 // From a document's sheets to its reading: fields, items, taxes, pairs and checks, each with its state.
+
 import { checkSums } from "../domain/checks.ts";
 import type { Business, Field, Fields, Item, Reading, TaxRow } from "../domain/document.ts";
 import { isNegative, negate } from "../domain/money.ts";
@@ -6,6 +7,7 @@ import type { Sheet } from "../domain/sheet.ts";
 import type { Debug } from "./debug.ts";
 import { dateFields, datesIn } from "./fields/dates.ts";
 import { entriesOf } from "./fields/entries.ts";
+import { favouring } from "./fields/favoured.ts";
 import { type Figures, figuresOf, unitsOf } from "./fields/figures.ts";
 import { isTillRoll, kindOf, titleOf } from "./fields/kind.ts";
 import { currencyOn, localeOf } from "./fields/locale.ts";
@@ -25,10 +27,12 @@ import { type Sums, sumsOf } from "./prove/sums.ts";
 import { calibrated, statusOf } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
 import { boxesOf, type Print, wholeRow } from "./text/print.ts";
+import type { Favoured } from "./types.ts";
 
 export interface UnderstandOptions {
   business?: Business;
   invoiceXml?: string;
+  favoured?: Favoured[];
   debug?: Debug;
 }
 
@@ -83,12 +87,12 @@ function readPrint(paper: Paper, sources: Source[]) {
     values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
   );
   const sums = sumsOf(paper, entries, taxLines, figures.places, witnesses);
-  const { sellerRow, ...parties } = partyFields(paper);
+  const { buyerLines, ...parties } = partyFields(paper);
   const when = dateFields(paper, dates.length > 0 ? dates : allDates);
   const currency = currencyOn(when.date?.value, paper.locale);
   let fields: Fields = present({
     ...parties,
-    ...referenceFields(paper, dates, sellerRow),
+    ...referenceFields(paper, dates, buyerLines),
     ...when,
     currency,
     ...sums.fields,
@@ -118,12 +122,12 @@ function readBestAligned(sheets: Sheet[], read: (print: Print) => ReturnType<typ
 
 export async function understand(
   sheets: Sheet[],
-  { business = {}, invoiceXml }: UnderstandOptions = {},
+  { business = {}, invoiceXml, favoured }: UnderstandOptions = {},
 ): Promise<Reading> {
   const xml = invoiceXml ? (await import("./prove/invoice-xml.ts")).readInvoiceXml(invoiceXml) : undefined;
   const sources: Source[] = [...codesOn(sheets), ...(xml ? [{ ...xml, reason: "xmlAgrees" as const, boxes: [] }] : [])];
   const read = readBestAligned(sheets, (print) =>
-    readPrint({ ...print, business, locale: localeOf(print, business), belief: () => 0 }, sources),
+    readPrint({ ...print, business, locale: localeOf(print, business), belief: favouring(() => 0, favoured) }, sources),
   );
   const { paper } = read;
   const fields = sources.reduce((known, source) => reconcile(known, source, paper), read.fields);

@@ -17,13 +17,15 @@ import { namesPlace } from "./locale.ts";
 import type { Paper } from "./paper.ts";
 
 const POSTCODE =
-  /(?<![\d(-])\d{4,6}(?:,? ?\p{Lu}\p{L}{2}|\s*[.,]?$)|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b|\b\d{4} ?[A-Z]{2}\b|\b\d\d-\d{3} \p{Lu}/u;
+  /(?<![\d(-])\d{4,6}(?:,? ?\p{Lu}\p{L}{2}|(?:-\d{4})?\s*[.,]?$)|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b|\b\d{4} ?[A-Z]{2}\b|\b\d\d-\d{3} \p{Lu}/u;
+const TOWN =
+  /^(?:[A-Z]{1,2}[- ])?(?:\d{4,5}|\d\d-\d{3}|\d{3} \d\d) \p{Lu}|^[\p{L} .]+,? [A-Z]{2}(?: \d{5}(?:-\d{4})?)?$/u;
 const HOUSE =
   /^(?:no|lot|unit|level|blk|block)\b[.:, ]*\w?-?\d|^no\.?\d|^\w{0,2}-?\d+[A-Z]?(?:[-/&,] ?\w{1,4})*,? +\p{L}{1,}/iu;
 const STREET_AND_NUMBER = /(?:stra(?:ß|ss|b)e|str\.|weg|platz|allee|gasse|straat|laan|gatan|vägen)\.? ?\d/i;
 const EASTERN_ADDRESS = /[省市区县].*[路街道].*号|[시도구군] .*(?:[로길동]) ?\d/;
 const NOT_ADDRESS =
-  /@|www\.|https?:|\.com\b|\d{3}[-. ]\d{3,4}[-. ]\d{4}|\d\d-\d{7}|\d{4} \d{4}$|\d:\d\d|\d[.,]\d\d$|^\W*(?:\p{L}+\W+){0,3}[A-Z]{0,3}\d{5,} ?-? ?[A-Z]\W*$|\d{9}/iu;
+  /@|www\.|https?:|\.com\b|\d{3}[-. ]\d{3,4}[-. ]\d{4}|\d\d-\d{7}|\d\d\/\d\d\/\d\d|\d{4} \d{4}$|\d:\d\d|\d[.,]\d\d$|^\W*(?:\p{L}+\W+){0,3}[A-Z]{0,3}\d{5,} ?-? ?[A-Z]\W*$|\d{9}/iu;
 const CONTACT_ROLES = [
   "phone",
   "taxId",
@@ -89,10 +91,19 @@ export function linesUnder(top: Segment, paper: Paper, isRoll: boolean, count = 
   return lines;
 }
 
+/** The line under a street, where that is its town. */
+export function townUnder(street: Span, paper: Paper): Span[] {
+  return linesUnder(segmentAt(street), paper, false, 1).filter((line) => TOWN.test(textOf(line)));
+}
+
 /** The first run of these lines that reads as an address. */
 export function addressAmong(lines: Span[], paper: Paper): Span[] {
   const parts = lines.map(addressPart);
   const likeness = parts.map((part) => (part ? addressLikeness(part) + paper.belief(part, "address") : 0));
+  for (const [index, part] of parts.entries()) {
+    const [text, next] = [part ? textOf(part) : "", parts[index + 1]];
+    if (/\p{L}.* \d{1,4}\w?(?:\/\d+)?$|s\/n/u.test(text) && next && TOWN.test(textOf(next))) likeness[index] = 1;
+  }
   const first = likeness.findIndex(
     (value, index) => value >= 0.9 || (value >= 0.4 && (likeness[index + 1] ?? 0) >= 0.5),
   );
@@ -113,7 +124,7 @@ export function addressAmong(lines: Span[], paper: Paper): Span[] {
     // Some shops end their address with the number and name of the branch.
     const isBranch = /^\d{4}[- ]\p{L}/u.test(text) && isNear;
     const leadsOn = likeness.slice(index, index + 3).some((value) => value >= 0.9) || (likeness[index] ?? 0) >= 0.4;
-    if (!(isRegion || (hasPostcode ? isBranch : leadsOn))) break;
+    if (!(isRegion || (index === first + 1 && TOWN.test(text)) || (hasPostcode ? isBranch : leadsOn))) break;
     run.push(part);
     hasPostcode ||= POSTCODE.test(
       text.replace(/^\d+(?= )|\b(?:lot|pt|ptd|no|box)\b[\s.:pt]*[\d &,-]+/gi, (house) =>

@@ -43,7 +43,7 @@ const DIGIT_FOR: Record<string, string> = { O: "0", o: "0", D: "0", Q: "0", U: "
 const WITH_LETTERS = /(?<![\p{L}\d])(?=[^\s]*\d)[\dOolIB][\d,.OoDQlISB]*[.,][\dOoDQUlISB]{2}[\dOo]?(?![\p{L}\d])/gu;
 const CORE = String.raw`\d+(?:[.,']\d+)*(?:(?:[.,] | [.,] ?|\.\.|,\.|\.,)(?:\d{2,3}(?:[.,]\d{3})?|\d{6,})(?![\d%]|[.,:/]\d))?(?:[.,]-{1,2})?|(?<![\p{L}\d.])\.\d\d(?!\d)`;
 const NUMBER = new RegExp(CORE, "gu");
-const SPACE_GROUPED = new RegExp(String.raw`(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d\d(?!\d)|${CORE}`, "gu");
+const SPACE_GROUPED = new RegExp(String.raw`(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d{2,4}(?!\d)|${CORE}`, "gu");
 const GROUPS_WITH_SPACES = ["fr", "sv", "pl", "cs", "pt"];
 const MARK_BEFORE = new RegExp(String.raw`(?:${CURRENCY_MARK}|(?<!\p{L})[Súœ]|\\)\.?\s?-?$`, "u");
 const MARK_AFTER = new RegExp(String.raw`^\s?(?:${CURRENCY_MARK})`, "u");
@@ -73,6 +73,8 @@ function numbersIn(row: Row, dates: readonly Span[], pattern: RegExp): Found[] {
   };
   for (const date of dates) if (date.row === row) blank(date);
   if (text.includes(":")) matchesIn(wholeRow({ ...row, text }), TIME).forEach(blank);
+  // A segment that is one amount groups its thousands with spaces in any language.
+  text = text.replace(/(?<=(?:^|\t)[-€]?\d{1,3}(?: \d{3})?) (?=\d{3}(?: \d{3})?,\d{2,4}(?: ?\S{1,3})?(?:\t|$))/g, "'");
   return [...text.matchAll(pattern)].flatMap(({ 0: printed, index: start }) => {
     const digits = printed.replace(/[ -]/g, "").replace(/[.,]{2}/, ".");
     // Neighbouring columns fuse: `12.5025.00`.

@@ -17,7 +17,7 @@ import {
   trim,
   wholeRow,
 } from "../text/print.ts";
-import { addressAmong, addressLikeness, linesUnder } from "./addresses.ts";
+import { addressAmong, addressLikeness, linesUnder, townUnder } from "./addresses.ts";
 import { isTillRoll } from "./kind.ts";
 import { coverage, segmentBelow, standsAsLabel, valueBeside, wordLetters } from "./labelled.ts";
 import { doubted, fieldOf, maxBy, type Paper, withRunnersUp } from "./paper.ts";
@@ -33,6 +33,7 @@ const NAME_LABEL = /(?:名\s*称|\bName|\bFirma)\s*:/g;
 const REGISTRATION =
   /\s*[([]?\s*(?:co\.? ?(?:no|reg)[\s.:no]*)?[A-Z]{0,3}\d{5,}\s?-?\s?[A-Z]?\s*[)\]]?\.?$|\s*#\s?\d+$|\s+-\s+\d+$|\/\d{3}-\d\d-\d{5}.*$/i;
 const EDGE = /[\s*=~_<>|:,#«»《》-]/;
+const NAME_LEAD = /^(?:\d{3,}\s+|(?:attn|name|naam|nom|nombre|nome|firma|herrn?|frau|mrs?|ms)\b[.: ]*|名\s*称[\s:]*)/i;
 const HEAD_ROWS = 12;
 const KOREAN_BRANCH = /[가-힣].* [가-힣\d]{2,}점$/;
 const OWNER = /^(?:own(?:ed|er)?|operated|managed|licensed) by:? |^dimiliki oleh ?:? /i;
@@ -71,7 +72,7 @@ function nameIn(span: Span): Span {
   ) {
     end = form.end + Number(row.text.charAt(form.end) === ".");
   }
-  const comma = /,\s[^,]*\d/.exec(row.text.slice(start, end));
+  const comma = /,\s[^,]*\d| [-·•|] .*\d{4} \p{L}/u.exec(row.text.slice(start, end));
   if (comma) end = start + comma.index;
   const name = trim({ row, start, end }, EDGE);
   return trim({ ...name, end: name.end - (REGISTRATION.exec(textOf(name))?.[0].length ?? 0) }, EDGE);
@@ -88,28 +89,37 @@ const hasLegalForm = (span: Span) =>
   );
 
 function nameAfter(label: Phrase, paper: Paper): Span | undefined {
-  const places = [valueBeside(label), segmentBelow(label, paper, 2.2)].flatMap((place) => place ?? []);
-  const isNear = (place: Span) =>
-    place.row !== label.row || segmentAt(place).rect.left - segmentAt(label).rect.right < 8 * paper.height;
+  const below = segmentBelow(label, paper, 2.2);
+  const hasColon = /^\.?\s?:/.test(label.row.text.slice(label.end));
+  const beside = valueBeside(label);
+  const isFar =
+    beside && segmentAt(beside).rect.left - segmentAt(label).rect.right > (hasColon ? 14 : 6) * paper.height;
+  const names = (isFar ? [below, hasColon ? beside : undefined] : [beside, below]).flatMap((place) => {
+    const lead = place && NAME_LEAD.exec(textOf(place))?.[0].length;
+    if (!place || !lead) return place ?? [];
+    const rest = { ...place, start: place.start + lead };
+    return rest.start < rest.end ? rest : (valueBeside(place) ?? []);
+  });
   const isLabel = (place: Span) =>
-    /:\s*$/.test(textOf(segmentAt(place))) || labelShare(place) > 0.7 || /^\(.*\)$/.test(textOf(place));
-  const place = places.find((one) => isNear(one) && !isLabel(one) && letterCount(textOf(one)) >= 2);
-  if (!place) return undefined;
-  const lead =
-    /^(?:\d{3,}\s+|(?:attn|name|firma|herrn?|frau|mrs?|ms)\b[.:]?\s*|名\s*称\s*:)/i.exec(textOf(place))?.[0].length ??
-    0;
-  const name = nameIn({ ...place, start: place.start + lead });
-  return letterCount(textOf(name)) >= 2 ? name : undefined;
+    /:\s*$|^\(.*\)$|^信息$/.test(textOf(place)) || place.row.text.charAt(place.end) === ":" || labelShare(place) > 0.7;
+  return names
+    .filter((place) => !isLabel(place) && (hasLegalForm(place) || addressLikeness(nameIn(place)) < 0.9))
+    .map(nameIn)
+    .find((name) => letterCount(textOf(name)) >= 2);
 }
 
 function labelled(paper: Paper, ...roles: ("merchant" | "buyer" | "buyerAddress")[]): Span[] {
+  const isLabel = (label: Phrase) => {
+    const rest = { ...label, start: label.end, end: segmentAt(label).end };
+    const isWordOfSentence = /^ ?\p{L}{2}/u.test(textOf(rest)) && !/^信息/.test(textOf(rest));
+    return (
+      standsAsLabel(label) &&
+      label.errors === 0 &&
+      (!isWordOfSentence || (label.letters > 4 && hasLegalForm(rest)) || (isChinese(label) && label.letters > 3))
+    );
+  };
   return phrasesWith(paper, ...roles)
-    .filter(
-      (label) =>
-        standsAsLabel(label) &&
-        label.errors === 0 &&
-        !/^ ?[\p{Ll}\p{Lu}]{2}/u.test(label.row.text.slice(label.end).replace(/^ \d.*/, "")),
-    )
+    .filter(isLabel)
     .flatMap((label) => nameAfter(label, paper) ?? []);
 }
 
@@ -120,14 +130,14 @@ function namedInTurn(paper: Paper): Span[] {
   return labels.length === 2 ? labels.flatMap((label) => valueBeside(label) ?? []) : [];
 }
 
-function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[]): number {
+function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites: string[]): number {
   const text = textOf(name);
   const letters = letterCount(text) * (/[\p{Script=Han}\p{Script=Hangul}]/u.test(text) ? 2 : 1);
   const phrases = phrasesIn(name);
   const size = Math.log2(segmentAt(name).height / paper.height);
   const key = bare(text);
   const isRepeated =
-    letters >= 4 && paper.rows.some((row) => row.index > name.row.index + 3 && bare(row.text).includes(key));
+    letters >= 4 && paper.rows.some((row) => Math.abs(row.index - name.row.index) > 2 && bare(row.text).includes(key));
   const isLegal = hasLegalForm(name);
   const address = below.slice(0, 3).findIndex((span) => addressLikeness(span) >= 0.9);
   const isNoise = /[*=_~]{2}|\/kg\b/.test(text) || wordLetters(name) < 2 || /^\(.*\)$/.test(text);
@@ -137,6 +147,11 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[]): numbe
     (KOREAN_BRANCH.test(text) ? 2.6 : 0) +
     Math.max(-0.6, Math.min(0.8, size)) +
     (isRepeated ? 0.7 : 0) +
+    (sites.some(
+      (site) => key.length > 3 && (site.includes(key.slice(0, 7)) || (site.length > 3 && key.startsWith(site))),
+    )
+      ? 1
+      : 0) +
     (address < 0 ? 0 : 0.8 - 0.1 * address) +
     (phrasesIn(line).some((phrase) => hasRole(phrase, "greeting") && phrase.end < name.start) ? 0.7 : 0) -
     (letters < 3 || isNoise ? 3 : letters < 4 ? 0.3 : 0) -
@@ -201,6 +216,7 @@ function headings(paper: Paper, isRoll: boolean, excluded: Span[]): Candidate[] 
   // The seller's name comes before the details of the sale; a company named after them is the buyer, or an advertiser.
   const details =
     phrasesWith(paper, "date", "staff", "buyer", "itemName", "itemQuantity").find(standsAsLabel)?.row.index ?? Infinity;
+  const sites = paper.rows.flatMap((row) => row.text.match(/(?<=www\.|@)[a-z\d-]{3,}(?=\.)/gi) ?? []).map(bare);
   let rank = 0;
   return names.flatMap(({ line, name }) => {
     const key = bare(textOf(name));
@@ -208,12 +224,35 @@ function headings(paper: Paper, isRoll: boolean, excluded: Span[]): Candidate[] 
     const spans = [name];
     for (let above = next(name, -1); above && spans.length < 3; above = next(above, -1)) spans.unshift(above);
     for (let below = next(name, 1); below && spans.length < 3; below = next(below, 1)) spans.push(below);
-    const merit = scoreAsName(paper, line, name, linesUnder(segmentAt(name), paper, isRoll, 3));
+    const under = linesUnder(segmentAt(name), paper, isRoll, 5);
+    // On a page, the seller is the one who gives a way to get in touch.
+    const isReachable =
+      !isRoll &&
+      under.some((span) => /@|www\./.test(textOf(span)) || phrasesIn(span).some((phrase) => hasRole(phrase, "phone")));
+    const merit = scoreAsName(paper, line, name, under, sites) + (isReachable ? 1.2 : 0);
     const score =
       merit - 0.4 * Math.min(rank, 7) - (line.row.index >= HEAD_ROWS || (isRoll && line.row.index > details) ? 1.6 : 0);
     if (letterCount(key) > 3 && (merit > -0.5 || addressLikeness(line) >= 0.9)) rank++;
     return [{ spans, score }];
   });
+}
+
+/** A letter's addressee has no label: it is the other name with an address under it. */
+function addressee(paper: Paper, candidates: Candidate[], seller: Span[]): Span | undefined {
+  const key = bare(seller.map(textOf).join(""));
+  const names = candidates
+    .filter(({ score }) => score > -3)
+    .map(({ spans }) => spans[0] as Span)
+    .filter((name) => {
+      const own = bare(textOf(name));
+      const isOther =
+        !own.includes(key.slice(0, 6)) && !key.includes(own) && labelShare(name) < 0.5 && !/\d|@|:/.test(textOf(name));
+      return isOther && addressAmong(linesUnder(segmentAt(name), paper, false, 3), paper).length > 0;
+    });
+  return maxBy(
+    names.filter((name) => name.row.index < 2 * HEAD_ROWS),
+    (name) => 3 * Number(hasLegalForm(name)) + 3 * paper.belief(name, "buyer") - name.row.index / 10,
+  );
 }
 
 function addressOf(
@@ -232,7 +271,7 @@ function addressOf(
   const rest = name && trim({ row: name.row, start: name.end, end: segmentAt(name).end }, /[\s,·•|-]/);
   const runs = [
     rest && addressLikeness(rest) >= 1.5 ? [rest] : [],
-    stated && !isRoll ? [stated] : [],
+    stated && !isRoll ? [stated, ...townUnder(stated, paper)] : [],
     addressAmong(under, paper),
   ];
   if (isRoll && role === "address") runs.push(addressAmong(paper.rows.slice(0, HEAD_ROWS).map(wholeRow), paper));
@@ -242,7 +281,7 @@ function addressOf(
 
 export function partyFields(
   paper: Paper,
-): Pick<Fields, "merchant" | "address" | "buyer" | "buyerAddress"> & { sellerRow: number } {
+): Pick<Fields, "merchant" | "address" | "buyer" | "buyerAddress"> & { buyerLines: Span[] } {
   const isRoll = isTillRoll(paper);
   const [first, second] = namedInTurn(paper);
   const own = bare(paper.business.name ?? "");
@@ -253,7 +292,7 @@ export function partyFields(
   const ownName = own
     ? paper.rows.flatMap((row) => row.segments).find((segment) => bare(textOf(segment)).includes(own))
     : undefined;
-  const buyer =
+  const named =
     first ?? maxBy(buyers, (span) => paper.belief(span, "buyer") + Number(hasLegalForm(span)) / 4) ?? ownName;
   const stated = second ? [second] : labelled(paper, "merchant");
   const candidates = [
@@ -271,12 +310,13 @@ export function partyFields(
       wordsField(seller),
       candidates.slice(1, 4).map(({ spans }) => fieldOf(spans)),
     );
+  const buyer = named ?? (isRoll ? undefined : addressee(paper, candidates, seller ?? []));
   const buyerLines = buyer ? linesUnder(segmentAt(buyer), paper, false, 3) : [];
   return {
     merchant: name && (best?.score ?? 0) < 0 ? doubted(name, "unclearLabel") : name,
     address: addressOf(paper, seller?.at(-1), isRoll, "address", isRoll ? [] : buyerLines),
     buyer: buyer && wordsField([buyer]),
     buyerAddress: buyer && !isRoll ? addressOf(paper, buyer, false, "buyerAddress", []) : undefined,
-    sellerRow: second?.row.index ?? 0,
+    buyerLines: buyer && !isRoll ? linesUnder(segmentAt(buyer), paper, false, 5) : [],
   };
 }

@@ -90,5 +90,9 @@ export function factorsIn(figures: Figure[], total: number, places: number): Fac
       (standsAlone(one) || hasTimesBefore(one)) &&
       (one.units !== 0 || total === 0),
   );
-  return { quantity, price };
+  // A number that is joined to a word is part of the name: 40x50.
+  return {
+    quantity: quantity && /\d[xX×]$/.test(quantity.row.text.slice(0, quantity.start)) ? undefined : quantity,
+    price,
+  };
 }

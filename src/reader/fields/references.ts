@@ -95,29 +95,28 @@ function phoneOf(paper: Paper): Field | undefined {
   return span && fieldOf([span]);
 }
 
-function taxIdOf(paper: Paper, sellerRow: number): Field | undefined {
+function taxIdOf(paper: Paper, buyerLines: Span[]): Field | undefined {
   const own = compactIdentifier(paper.business.taxId ?? "");
+  const isBuyers = (span: Span) =>
+    buyerLines.some((line) => line.row === span.row && span.start >= line.start && span.start <= line.end + 2);
   const isValid = (span: Span) => isValidTaxId(textOf(span), paper.locale.country);
   const labelled = phrasesWith(paper, "taxId", "tax").flatMap((label) => after(label, paper, TAX_ID) ?? []);
   const bare = paper.rows.flatMap((row) => matchesIn(wholeRow(row), BARE_TAX_ID)).filter(isValid);
   const spans = [...labelled.filter((span) => !/[.,]\d\d\b(?!\.)/.test(textOf(span))), ...bare].filter(
     (span) => compactIdentifier(textOf(span)) !== own,
   );
-  const span = maxBy(
-    spans,
-    (one) => Number(isValid(one)) / 2 + Number(one.row.index >= sellerRow) - one.row.index / 1000,
-  );
+  const span = maxBy(spans, (one) => Number(isValid(one)) / 2 - Number(isBuyers(one)) - one.row.index / 1000);
   if (!span) return undefined;
   const field = fieldOf([span]);
   if (isValid(span)) return proven(field, "checkDigit");
   return /^(?:DE|ATU|NL|FR|IT|BE|GB) ?\d/.test(field.value) ? doubted(field, "evidenceDisagrees") : field;
 }
 
-/** `sellerRow` is where the seller is named: a tax id above it is the buyer's. */
+/** A tax id in `buyerLines` is the buyer's. */
 export function referenceFields(
   paper: Paper,
   dates: readonly Span[],
-  sellerRow: number,
+  buyerLines: Span[],
 ): Pick<Fields, "number" | "phone" | "taxId"> {
-  return { number: numberOf(paper, dates), phone: phoneOf(paper), taxId: taxIdOf(paper, sellerRow) };
+  return { number: numberOf(paper, dates), phone: phoneOf(paper), taxId: taxIdOf(paper, buyerLines) };
 }

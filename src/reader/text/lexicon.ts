@@ -73,9 +73,9 @@ export function lexicon(): ReturnType<typeof build> {
 /** 1 to 12, for a month's name in any of the languages. */
 export const monthNamed = (word: string): number | undefined => lexicon().months.get(spelling(word));
 
-/** The roles of a text that is exactly one wording, in any language. */
-export function rolesOfWording(text: string): Role[] {
+/** The roles of a text that is exactly one wording, in any language; none if it only begins one; else undefined. */
+export function rolesOfWording(text: string): Role[] | undefined {
   let node: TrieNode | undefined = lexicon().root;
   for (const key of spelling(text)) node = node?.next.get(key);
-  return [...(node?.entry?.rolesByLanguage.values() ?? [])].flat();
+  return node && [...(node.entry?.rolesByLanguage.values() ?? [])].flat();
 }

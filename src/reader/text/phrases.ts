@@ -35,6 +35,22 @@ function isWordEdge(text: string, index: number): boolean {
   return !(isDigit(before) && isDigit(after));
 }
 
+/** A wording may run across a gap that is narrow, or that only spaces out its letters. */
+function isSpacedOut(row: Row, start: number, end: number): boolean {
+  return row.segments.every((segment, index) => {
+    const next = row.segments[index + 1];
+    if (!next || segment.end <= start || segment.end >= end) return true;
+    const shorter = Math.min(
+      segment.end - segment.start,
+      next.end - next.start - Number(row.text.charAt(next.end - 1) === ":"),
+    );
+    return (
+      shorter <= (isSyllabic(row.text.charAt(start)) ? 1 : 2) ||
+      next.rect.left - segment.rect.right < (isSyllabic(row.text.charAt(start)) ? 0.3 : 1) * row.height
+    );
+  });
+}
+
 function matchesOf(row: Row): Match[] {
   const { text, glyphs } = row;
   const places: number[] = [];
@@ -53,6 +69,7 @@ function matchesOf(row: Row): Match[] {
     const printed = text.slice(start, end);
     if (printed.replace(/[\d!|]/g, "").length * 2 <= printed.length) return;
     if (!syllabic && entry.letters <= 3 && !entry.hasDigit && /[\s\d]/.test(printed) && printed.length < 5) return;
+    if (printed.includes(GAP) && !isSpacedOut(row, start, end)) return;
     if (errors > 0) {
       const least = errors > 1 ? FORGIVEN_TWICE_FROM : syllabic ? FORGIVEN_FROM_IN_SYLLABLES : FORGIVEN_FROM;
       const isSure = glyphs.slice(start, end).every(({ character }) => character.confidence >= SURE_LETTER);

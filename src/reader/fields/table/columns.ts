@@ -48,7 +48,12 @@ function isSideways({ line }: Segment): boolean {
 const classOf = (glyph: Glyph | undefined) => (/\p{Script=Han}/u.test(glyph?.character.text ?? "") ? "han" : "other");
 
 /** Where in a span the next column starts, if it does: at a space or a change of script near the gutter. */
-function cutAt(span: Span, x: number, height: number, isProse: boolean): { at: number; isCut: boolean } | undefined {
+function cutAt(
+  span: Span,
+  x: number,
+  height: number,
+  isAtSpaceOnly: boolean,
+): { at: number; isCut: boolean } | undefined {
   const glyphs = glyphsOf(span);
   const options = glyphs.slice(1).map((glyph, index) => {
     const before = glyphs[index] as Glyph;
@@ -59,7 +64,7 @@ function cutAt(span: Span, x: number, height: number, isProse: boolean): { at: n
     return { at: span.start + index + 1, isCut: !isSeam, isSpace, cost: near + (isSpace ? 0 : isSeam ? 0.5 : 1.3) };
   });
   const best = maxBy(options, ({ cost }) => -cost);
-  return best && best.cost < 2.2 && (best.isSpace || !isProse) ? best : undefined;
+  return best && best.cost < 2.2 && (best.isSpace || !isAtSpaceOnly) ? best : undefined;
 }
 
 /** For each column, its pieces from top to bottom. */
@@ -84,17 +89,23 @@ export function piecesByColumn(rows: Row[], columns: Column[], height: number): 
     const isUpright = segment.height > 1.6 * height && segment.rect.right - segment.rect.left < 1.2 * segment.height;
     if ((isInMargin && textOf(segment).length <= 1) || isUpright || isSideways(segment)) continue;
     const crossed = gutters.filter(
-      (x) => x > segment.rect.left + 0.7 * height && x < segment.rect.right - 0.7 * height,
+      (x) => x > segment.rect.left + 0.25 * height && x < segment.rect.right - 0.25 * height,
     );
     const isProse = (textOf(segment).match(/\p{Ll}{2,}/gu)?.length ?? 0) >= 3;
     // A remark under an item runs on across the columns, which are empty beside it.
-    if (crossed.length > 0 && segment.row.segments.length === 1 && (isProse || textOf(segment).includes(":"))) {
+    if (
+      crossed.length > 0 &&
+      segment.row.segments.length === 1 &&
+      !/\d[.,]\d\d$/.test(textOf(segment)) &&
+      (isProse || textOf(segment).includes(":"))
+    ) {
       put(segment, false, segment.rect.left + height);
       continue;
     }
     let [rest, wasCut]: [Span, boolean] = [segment, false];
     for (const x of crossed) {
-      const cut = cutAt(rest, x, height, isProse);
+      const isAtEdge = Math.min(x - segment.rect.left, segment.rect.right - x) < 0.7 * height;
+      const cut = cutAt(rest, x, height, isProse || isAtEdge);
       if (!cut) continue;
       put({ ...rest, end: cut.at }, wasCut || cut.isCut);
       [rest, wasCut] = [{ ...rest, start: cut.at }, cut.isCut];

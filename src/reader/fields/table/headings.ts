@@ -12,6 +12,7 @@ import {
   type Row,
   rectOf,
   type Span,
+  segmentAt,
   sharedWidth,
   textOf,
   wholeRow,
@@ -78,11 +79,28 @@ function cellsIn(row: Row): Cell[] {
   for (const segment of row.segments) {
     const isKnown = cells.some(({ spans }) => spans.some((span) => overlaps(span, segment)));
     const text = textOf(segment);
-    if (!isKnown && (letterCount(text) > 1 || text === "#")) {
+    if (!isKnown && (letterCount(text) > 1 || /^[#\p{Script=Han}]$/u.test(text))) {
       cells.push({ contents: [text === "#" ? "position" : "unknown"], rect: segment.rect, spans: [segment] });
     }
   }
+  for (const cell of cells) {
+    const segment = segmentAt(cell.spans[0] as Span);
+    const isAlone =
+      cell.spans.length === 1 && cells.every((other) => other === cell || !overlaps(other.spans[0] as Span, segment));
+    if (isAlone) Object.assign(cell, { spans: [segment], rect: segment.rect });
+  }
   return cells;
+}
+
+/** A heading may wrap; or else the lower one is a second heading of the same column. */
+function stack(above: Cell, cell: Cell): void {
+  const roles = rolesOfWording([...above.spans, ...cell.spans].map(textOf).join(""));
+  const wrapped = roles && (contentOf(roles) ?? (roles.length === 0 ? above.contents.at(-1) : undefined));
+  const isHeading = cell.contents[0] !== "unknown" || /\p{Script=Han}{2}/u.test(cell.spans.map(textOf).join(""));
+  above.rect = union(above.rect, cell.rect);
+  if (wrapped) above.contents.splice(-1, 1, wrapped);
+  else if (isHeading) above.contents = [...new Set([...above.contents, ...cell.contents])];
+  above.spans = wrapped ? [...above.spans, ...cell.spans] : cell.spans;
 }
 
 function columnsOf(rows: Row[]): Column[] {
@@ -96,21 +114,17 @@ function columnsOf(rows: Row[]): Column[] {
     cells.filter((other) => other.rect.top > middleY(cell.rect) && shares(cell, other)).length > 1 && !known(cell);
   for (const cell of cells.filter((one) => !isGroup(one))) {
     const above = columns.find((column) => shares(column, cell));
-    if (!above) {
-      columns.push(cell);
-      continue;
-    }
-    const joined = contentOf(rolesOfWording([...above.spans, ...cell.spans].map(textOf).join("")));
-    const isChinese = /\p{Script=Han}{2}/u.test(cell.spans.map(textOf).join(""));
-    const stacked = [...above.contents, ...cell.contents].filter((content) => content !== "unknown" || isChinese);
-    above.contents = joined ? [joined] : stacked.length > 0 ? [...new Set(stacked)] : ["unknown"];
-    above.rect = union(above.rect, cell.rect);
-    above.spans.push(...cell.spans);
+    if (above) stack(above, cell);
+    else columns.push(cell);
   }
   const boxes = rows.flatMap((row) => row.segments.filter((segment) => DIGIT_BOXES.test(textOf(segment))));
   const amount = columns.find(({ contents }) => contents.includes("total"));
   if (amount && boxes.some((box) => textOf(box).includes("分")))
     for (const { rect } of boxes) amount.rect = union(amount.rect, rect);
+  const named = columns.find(({ contents }) => contents.includes("name"));
+  if (named && columns.some((column) => column !== named && column.contents.includes("strength"))) {
+    named.contents = named.contents.filter((content) => content !== "strength");
+  }
   return columns.sort((a, b) => a.rect.left + a.rect.right - b.rect.left - b.rect.right);
 }
 
@@ -118,19 +132,36 @@ const contentsIn = (row: Row) => new Set(row.phrases.flatMap((phrase) => content
 
 const isPlain = (row: Row) => !/\d{3}|\d[.,]\d|:\s*\S/.test(row.text);
 
+/** Whether most of a row's segments make a wording, or the start of one, with the print above or below them. */
+function wraps(row: Row, rows: Row[]): boolean {
+  const near = rows
+    .filter(({ index }) => index !== row.index && Math.abs(index - row.index) <= 2)
+    .flatMap(({ segments }) => segments);
+  const wrapping = row.segments.filter((segment) => {
+    const others = near.filter(({ rect }) => sharedWidth(rect, segment.rect) > 0);
+    const texts = (step: number) =>
+      others.filter((other) => Math.sign(other.row.index - row.index) === step).map(textOf);
+    const own = textOf(segment);
+    return [texts(-1).join("") + own, (texts(-1).at(-1) ?? "") + own, own + (texts(1)[0] ?? "")].some(
+      (text) => text !== own && rolesOfWording(text),
+    );
+  });
+  return wrapping.length >= row.segments.length / 2;
+}
+
 /** The first band of headings among these rows. */
 export function headingsAmong(rows: Row[], { height }: Print): Headings | undefined {
   const joins = (row: Row | undefined, neighbour: Row) =>
     row !== undefined &&
     isPlain(row) &&
-    Math.abs(middleY(row.rect) - middleY(neighbour.rect)) < 1.9 * Math.max(height, row.height) &&
+    Math.abs(middleY(row.rect) - middleY(neighbour.rect)) < 2.2 * Math.max(height, row.height) &&
     !row.phrases.some((phrase) => hasRole(phrase, "shippingNoteTitle", "invoiceTitle", "buyer")) &&
-    (coverage(wholeRow(row)) >= 0.5 || DIGIT_BOXES.test(row.text));
+    (coverage(wholeRow(row)) >= 0.5 || DIGIT_BOXES.test(row.text) || (!/\d/.test(row.text) && wraps(row, rows)));
   for (const [index, row] of rows.entries()) {
     if (contentsIn(row).size < 2 || !isPlain(row) || coverage(wholeRow(row)) < 0.4) continue;
     let [first, last] = [index, index];
     while (first > index - 2 && joins(rows[first - 1], rows[first] as Row)) first--;
-    while (last < index + 3 && joins(rows[last + 1], rows[last] as Row)) last++;
+    while (last < index + 4 && joins(rows[last + 1], rows[last] as Row)) last++;
     const band = rows.slice(first, last + 1);
     const contents = new Set(band.flatMap((one) => [...contentsIn(one)]));
     const listsGoods = ["name", "quantity", "lot", "code"].some((content) => contents.has(content as Content));

@@ -12,8 +12,10 @@ const MAX_MERGED = 4;
 const STRAY_COST = 1.5;
 const EMPTY_COST = 0.5;
 const MERGE_COST = 0.3;
+/** For each line fewer than its headings promise. */
+const SIZE_COST = 0.3;
 /** Lines further apart than this are seldom one cell. */
-const LINE_PITCH = 1.7;
+const LINE_PITCH = 1.9;
 
 interface Partition {
   cost: number;
@@ -22,7 +24,7 @@ interface Partition {
 }
 
 /** Dynamic programming over how many lines and how many items have been dealt with. */
-function partition(lines: number[], anchors: number[], isCentred: boolean): Partition {
+function partition(lines: number[], anchors: number[], isCentred: boolean, usual: number): Partition {
   const table = anchors.map(() => new Map<number, Partition>()).concat(new Map());
   table[0]?.set(0, { cost: 0 });
   const offer = (items: number, used: number, next: Partition) => {
@@ -45,7 +47,13 @@ function partition(lines: number[], anchors: number[], isCentred: boolean): Part
         for (let last = first; last < Math.min(anchors.length, first + (isCentred ? MAX_MERGED : 1)); last++) {
           const off = isCentred ? (top + bottom - anchor - (anchors[last] as number)) / 2 : top - anchor;
           const overrun = Math.max(0, bottom + 0.5 - (anchors[last + 1] ?? Infinity));
-          const cost = previous.cost + Math.abs(off) + gaps + 2 * overrun + MERGE_COST * (last - first);
+          const cost =
+            previous.cost +
+            Math.abs(off) +
+            gaps +
+            2 * overrun +
+            MERGE_COST * (last - first) +
+            SIZE_COST * Math.max(0, usual - (to - from));
           if (Math.abs(off) < 3) offer(last + 1, to, { cost, cell: { from, to, first, last }, previous });
         }
       }
@@ -56,9 +64,9 @@ function partition(lines: number[], anchors: number[], isCentred: boolean): Part
 
 /**
  * For each anchor, the lines of its cell. `offset` is how far this column's heading lies below that of the anchors:
- * where each item takes two rows, so do the headings.
+ * where each item takes two rows, so do the headings. `usual` is how many headings the column has.
  */
-export function cellsOf(pieces: Piece[], anchors: Piece[], offset: number, height: number): Piece[][] {
+export function cellsOf(pieces: Piece[], anchors: Piece[], offset: number, usual: number, height: number): Piece[][] {
   const levels = anchors.map((anchor) => levelOf(anchor) / height);
   const shifts = Math.abs(offset) > height / 3 ? [0, offset] : [0];
   const partitions = shifts.flatMap((shift) =>
@@ -67,6 +75,7 @@ export function cellsOf(pieces: Piece[], anchors: Piece[], offset: number, heigh
         pieces.map((piece) => (levelOf(piece) - shift) / height),
         levels,
         isCentred,
+        usual,
       ),
     ),
   );

@@ -1,7 +1,8 @@
 // Items from a table with headings, as on invoices and shipping notes.
+
 import { lastDayOf } from "../../../domain/dates.ts";
 import { ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
-import { letterCount, middleY, printedText, type Row, type Span, textOf, trim } from "../../text/print.ts";
+import { hasRole, letterCount, middleY, printedText, type Row, type Span, textOf, trim } from "../../text/print.ts";
 import type { Figure, Figures } from "../figures.ts";
 import { isTillRoll } from "../kind.ts";
 import { doubted, fieldOf, maxBy, type Paper } from "../paper.ts";
@@ -10,6 +11,7 @@ import { dealCell } from "./cells.ts";
 import { type Piece, piecesByColumn } from "./columns.ts";
 import { isDetailLabel, withDetails } from "./details.ts";
 import type { Column, Content } from "./headings.ts";
+import { withPlainFigures } from "./line-figures.ts";
 import { cellsOf, levelOf } from "./records.ts";
 import { cellField, figureIn, isNumeric, suits } from "./values.ts";
 
@@ -132,7 +134,8 @@ function withoutDetails(lines: Span[]): Span[] {
     const label = line.row.phrases.find(
       (phrase) => phrase.start >= line.start && phrase.start < line.end && isDetailLabel(phrase),
     );
-    const kept = trim({ ...line, end: label?.start ?? line.end }, /[\s,;(]/);
+    if (!label || hasRole(label, "itemCode", "itemPosition", "itemOther")) return [line];
+    const kept = trim({ ...line, end: label.start }, /[\s,;(]/);
     return kept.start < kept.end ? [kept] : [];
   });
 }
@@ -142,12 +145,17 @@ function itemAt(index: number, chosen: Map<Content, Series>, paper: Paper, figur
   for (const name of ITEM_FIELD_NAMES) {
     const series = chosen.get(name);
     const lines = series?.cells[index] ?? [];
-    const field = cellField(name, name === "name" ? withoutDetails(lines) : lines, figures, paper.locale.order);
+    const field = cellField(name, lines, figures, paper.locale.order);
     if (!field) continue;
     const isUnsure =
       (name === "lot" || name === "expiry") &&
       (series?.isGuessed || lines.some((line) => "isCut" in line && line.isCut));
     item[name] = isUnsure ? doubted(field, "unclearLabel") : field;
+  }
+  const [, counted, measure] = /^(\d+) (\p{L}.*)$/u.exec(item.unit?.value ?? "") ?? [];
+  if (item.unit && counted && measure && !item.quantity) {
+    item.quantity = { ...item.unit, value: counted };
+    item.unit = { ...item.unit, value: measure };
   }
   // The unit often follows the quantity in its cell: 24盒.
   const [count] = chosen.get("quantity")?.cells[index] ?? [];
@@ -160,22 +168,20 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
   const pieces = piecesByColumn(body, columns, paper.height);
   const { anchors = [], column: anchored } = anchorsOf(columns, pieces, figures) ?? {};
   if (!anchored) return { items: [], rows: new Set() };
+  const rows = anchors.map(() => new Set<Row>());
   const series = columns.flatMap(({ contents, rect }, index): Series[] => {
     const lines = (pieces[index] ?? []).sort((a, b) => levelOf(a) - levelOf(b));
-    const dealt = cellsOf(lines, anchors, middleY(rect) - middleY(anchored.rect), paper.height).map((cell) =>
-      dealCell(cell, contents),
-    );
+    const cells = cellsOf(lines, anchors, middleY(rect) - middleY(anchored.rect), contents.length, paper.height);
+    for (const [at, cell] of cells.entries()) for (const { row } of cell) rows[at]?.add(row);
+    const dealt = cells.map((cell) => dealCell(withoutDetails(cell), contents));
     return contents.map((content, place) => ({ content, cells: dealt.map((runs) => runs[place] ?? []) }));
   });
   guessUnknown(series);
   const chosen = chooseAmongAlike(series, figures);
-  const rowsAt = (index: number) =>
-    [...new Set(series.flatMap(({ cells }) => cells[index]?.map(({ row }) => row) ?? []))].sort(
-      (a, b) => a.index - b.index,
-    );
+  const rowsAt = (index: number) => [...(rows[index] ?? [])].sort((a, b) => a.index - b.index);
   const items: TableItem[] = [];
   for (const index of anchors.keys()) {
-    const item = itemAt(index, chosen, paper, figures);
+    const item = withPlainFigures(itemAt(index, chosen, paper, figures));
     const above = items.at(-1)?.item;
     if (item.lot && above && (!item.name || /^(?:同上|〃|"|ditto)$/i.test(item.name.value))) {
       delete item.name;

@@ -10,7 +10,7 @@ import { doubted, fieldOf, proven, withRunnersUp } from "../paper.ts";
 import { wordsField } from "../words.ts";
 import type { Content } from "./headings.ts";
 
-export const STRENGTH = /\d+(?:\.\d+)?\s*(?:[mμuk]?g|ml|l|iu|%|万?单位|[片粒丸袋支贴板瓶克]|毫[克升])/i;
+export const STRENGTH = /(?:每.装?)?\d+(?:\.\d+)?\s*(?:[mμuk]?g|ml|l|iu|%|万?单位|[片粒丸袋支贴板瓶克]|毫[克升])/i;
 const NUMERIC: Content[] = ["quantity", "unitPrice", "total", "discount", "taxRate"];
 const LOOK_ALIKES = ["0ODQ", "1Il", "5S", "8B", "2Z", "6G"];
 /** No sum vouches for a lot or an expiry, so every character must be read this surely. */
@@ -49,15 +49,17 @@ export function suits(content: Content, text: string): number {
   switch (content) {
     case "made":
     case "expiry":
-      return isSpeltDate(text) ? 1 : packDate(text) ? 0.4 : -1;
+      return isSpeltDate(text) && !/^\w{5,} \d{2}[./]/.test(text) ? 1 : packDate(text) ? 0.6 : -1;
     case "lot":
-      return isSpeltDate(text) ? -0.3 : yes(/^(?=.*\d)[A-Z\d][A-Z\d/-]{3,15}$/i.test(text), -0.6);
+      return isSpeltDate(text) || isSpeltDate(text.split(" ")[0] ?? "")
+        ? -0.3
+        : yes(/^(?=.*\d)[A-Z\d][A-Z\d/-]{3,15}$/i.test(text), -0.6);
     case "approval":
       return yes(/^(?:国药|.{1,2}械|PL ?\d|[HZSJ]C?\d{8})/.test(text), /准字|\d{8}/.test(text) ? 0.2 : -0.5);
     case "manufacturer":
     case "holder":
       return yes(
-        /(?:公司|[药总]厂|集团|药业|制药|Ltd\.?|GmbH|AG|Inc\.?|plc)$/i.test(text),
+        /.{2}(?:公司|[药总]厂|集团|药业|制药|Ltd\.?|GmbH|AG|Inc\.?|plc)$/i.test(text) && !/公司.{5}/.test(text),
         letterCount(text) > 3 ? -0.1 : -0.6,
       );
     case "strength":
@@ -69,7 +71,7 @@ export function suits(content: Content, text: string): number {
     case "name":
       return letterCount(text) >= 2 ? 0.5 - (/公司|国药准字/.test(text) ? 0.6 : 0) : -0.6;
     default:
-      return NUMERIC.includes(content) ? yes(/^\W{0,2}\d[\d.,\s]*\D{0,4}$/.test(text), -0.8) : 0;
+      return NUMERIC.includes(content) ? yes(/^\W{0,2}\d(?:[\d.,]| (?=\d{3}\b))*\D{0,4}$/.test(text), -0.8) : 0;
   }
 }
 
@@ -143,7 +145,10 @@ export function cellField(
   if (NUMERIC.includes(name)) {
     const figure = figureIn(spans, figures);
     const isCount = name === "quantity" || name === "taxRate";
-    return figure && fieldOf([figure], isCount ? plainNumber(figure.value) : figure.value);
+    const sign = figure?.form === "percent" ? figure.row.text.indexOf("%", figure.end) + 1 : undefined;
+    return (
+      figure && fieldOf([{ ...figure, end: sign ?? figure.end }], isCount ? plainNumber(figure.value) : figure.value)
+    );
   }
   const field = name === "code" || name === "approval" ? fieldOf(spans) : wordsField(spans);
   if (name === "code" && isValidGtin(field.value) && field.value.length > 8) return proven(field, "checkDigit");
