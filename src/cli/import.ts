@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { failureData } from "../domain/failure.ts";
 import { backUp, isBackupDue } from "../library/backup/backup.ts";
 import { isStorageFault } from "../library/errors.ts";
-import { type AddedFile, getFile } from "../library/files.ts";
+import { getFile } from "../library/files.ts";
 import type { Library } from "../library/library.ts";
 import { summariesOf } from "../library/lists.ts";
 import { removeIncoming } from "../library/originals.ts";
@@ -20,11 +20,14 @@ interface Flags extends LibraryFlags {
   password?: string;
 }
 
-interface Entry extends Pick<AddedFile, "id" | "isNew"> {
+interface Entry {
+  id: number;
   path: string;
   /** Whether this run reads it: it is new, or failed or was left waiting before. */
   isRead: boolean;
 }
+
+const EXIT_INTERRUPTED = 130;
 
 export function register(program: Command): void {
   program
@@ -54,16 +57,18 @@ async function importFiles(library: Library, paths: string[], { ocr, password }:
   const queue = new Queue(library, reader, { ignoresPause: true });
   const progress = await startProgress("Reading", files.length + leftOver.length, "files");
   const entries: Entry[] = [];
+  process.once("SIGINT", () => {
+    progress.stop();
+    queue.stop();
+    console.error("counterfoil: Stopped. The same command goes on from here.");
+    process.exit(EXIT_INTERRUPTED);
+  });
   try {
     for (const [index, path] of files.entries()) {
       try {
         const { id, isNew } = await queue.add(basename(path), { path }, "import", password);
-        entries.push({
-          path,
-          id,
-          isNew,
-          isRead: library.sql("SELECT 1 FROM jobs WHERE file_id = ?").get(id) !== undefined,
-        });
+        const isQueued = library.sql("SELECT 1 FROM jobs WHERE file_id = ?").get(id) !== undefined;
+        entries.push({ path, id, isRead: isNew || isQueued || leftOver.includes(id) });
       } catch (error) {
         if (isStorageFault(error)) throw error;
         await progress.aside(() => complain(path, failureData(error).message));
@@ -80,7 +85,7 @@ async function importFiles(library: Library, paths: string[], { ocr, password }:
   const given = new Set(entries.map(({ id }) => id));
   const resumed = leftOver
     .filter((id) => !given.has(id))
-    .map((id) => ({ id, path: getFile(library, id).name, isNew: false, isRead: true }));
+    .map((id) => ({ id, path: getFile(library, id).name, isRead: true }));
   report(library, [...resumed, ...entries]);
   if (isBackupDue(library))
     await backUp(library).catch((error) =>

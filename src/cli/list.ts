@@ -3,11 +3,11 @@ import { type Command, Option } from "commander";
 import type { Field } from "../domain/document.ts";
 import type { DocumentFilter, StoredDocument } from "../domain/stored.ts";
 import { asReading, getDocument } from "../library/documents.ts";
-import type { Library } from "../library/library.ts";
+import { isLibrary, type Library } from "../library/library.ts";
 import { listDocumentIds } from "../library/lists.ts";
 import { lotKey } from "../library/search.ts";
 import { valuesOf } from "../library/values.ts";
-import { type LibraryFlags, libraryOption, withLibrary } from "./library-option.ts";
+import { type LibraryFlags, libraryFolder, libraryOption, withLibrary } from "./library-option.ts";
 import type { Column } from "./table.ts";
 
 interface Flags extends LibraryFlags, Pick<DocumentFilter, "search" | "lot"> {
@@ -34,7 +34,11 @@ export function register(program: Command): void {
     .addOption(new Option("--format <format>", "how to print them").choices(["table", "jsonl"]).default("table"))
     .addOption(libraryOption())
     .addHelpText("after", '\nExample:\n  counterfoil list --search "toner" --format jsonl')
-    .action((flags: Flags) => withLibrary(flags, (library) => list(library, flags)));
+    .action(async (flags: Flags) => {
+      // Looking must not leave a new library under a mistyped name.
+      if (isLibrary(libraryFolder(flags))) await withLibrary(flags, (library) => list(library, flags));
+      else console.error(`There is no library in ${libraryFolder(flags)} yet.`);
+    });
 }
 
 async function list(library: Library, { search, lot, format }: Flags): Promise<void> {

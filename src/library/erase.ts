@@ -65,7 +65,12 @@ function eraseRows(library: Library, ids: number[] | undefined, overrideKeepUnti
         library.sql<{ name: string }>("SELECT name FROM files WHERE id = ?").get(file)?.name ?? "",
       );
   }
-  if (erasure.erased.length > 0) writeSetting(library, "isErasing", "true");
+  if (erasure.erased.length === 0) return erasure;
+  // A document whose making was undone has left only its history, which may quote the pages just erased.
+  const undone = `SELECT DISTINCT document_id FROM history JOIN history_salts ON history_id = history.id
+    WHERE document_id IS NOT NULL AND document_id NOT IN (SELECT id FROM documents)`;
+  for (const id of library.ids(undone)) eraseHistory(library, id);
+  writeSetting(library, "isErasing", "true");
   return erasure;
 }
 

@@ -18,6 +18,8 @@ const SUSPECT_AFTER = 2;
 const GIVE_UP_AFTER = 5;
 /** How soon work that another process has added or dropped is noticed, and a full disk is tried again. */
 const POLL_MS = 1000;
+/** How many readers' worth of results may wait behind one slow file. */
+const READ_AHEAD = 4;
 /** The time left is judged from this many of the latest files. */
 const PACE_SAMPLES = 30;
 
@@ -29,7 +31,7 @@ export class Queue {
   readonly #ignoresPause: boolean;
   readonly #holder = newHolder();
   readonly #running = new Set<Job>();
-  /** Results that are waiting for the disk. */
+  /** Results that wait for the disk, or for an earlier file, so that documents are numbered in the order they came. */
   readonly #unstored = new Map<Job, () => void>();
   readonly #events = new EventEmitter();
   readonly #timer = setInterval(() => this.wake(), POLL_MS);
@@ -77,7 +79,7 @@ export class Queue {
   wake(): void {
     if (this.#isStopped) return;
     try {
-      for (const [job, store] of this.#unstored) this.#finish(job, store);
+      this.#storeNext();
       this.#renew();
       this.#startJobs();
       this.problem = null;
@@ -120,6 +122,15 @@ export class Queue {
     return !this.#ignoresPause && readSetting(this.#library, "isPaused") !== undefined;
   }
 
+  /** One in each turn, so that requests are answered between them. */
+  #storeNext(): void {
+    const [job] = this.#running;
+    const store = job && this.#unstored.get(job);
+    if (!job || !store) return;
+    this.#finish(job, store);
+    if (this.#unstored.size > 0) setImmediate(() => this.wake());
+  }
+
   #renew(): void {
     if (this.#running.size === 0 || Date.now() - this.#renewedAt < LEASE_MS / 3) return;
     renewJobs(this.#library, this.#holder);
@@ -129,7 +140,10 @@ export class Queue {
   #startJobs(): void {
     const isSuspect = (job: Job) => job.attempts >= SUSPECT_AFTER;
     const fits = (job: Job) => this.#running.size === 0 || ![job, ...this.#running].some(isSuspect);
-    while (this.#running.size < this.#reader.capacity && !this.#isPaused()) {
+    const { capacity } = this.#reader;
+    const hasRoom = () =>
+      this.#running.size - this.#unstored.size < capacity && this.#running.size < capacity * READ_AHEAD;
+    while (hasRoom() && !this.#isPaused()) {
       const job = claimJob(this.#library, this.#holder, fits);
       if (!job) break;
       if (this.#finishedAt.length === 0) this.#finishedAt = [Date.now()];

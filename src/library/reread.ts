@@ -34,7 +34,10 @@ export function setBusiness(library: Library, business: Business): void {
   const before = JSON.stringify(readBusiness(library));
   library.write(() => writeSetting(library, "isSetUp", "true"));
   change(library, "business", [], () => writeBusiness(library, business));
-  if (JSON.stringify(readBusiness(library)) === before) return;
+  if (JSON.stringify(readBusiness(library)) !== before) understandUnconfirmed(library);
+}
+
+export function understandUnconfirmed(library: Library): void {
   queueRereads(
     library,
     library.ids("SELECT id FROM current_documents WHERE is_trashed = 0 AND status <> 'confirmed'"),

@@ -212,14 +212,24 @@ function checksOf(
   return [...checkSums({ fields, items: cellsOf(items), taxes: cellsOf(taxes) }), ...others];
 }
 
-/** `ready` is the reader's word for the figures that it read, so it lapses once one of them is another. */
-function statusOf({ confirmedAt, kind, fields, readFields, taxes }: Values, readStatus: Status | null): Status {
+/**
+ * `ready` is the reader's word for the figures that it read. It outlasts a person's correction while the sums still
+ * hold, and a supplier's date order or currency, but no other lesson.
+ */
+function statusOf(values: Values, readStatus: Status | null): Status {
+  const { confirmedAt, kind, fields, readFields, taxes, checks } = values;
   if (confirmedAt) return "confirmed";
-  const isAsRead = (name: FieldName) => fields[name]?.value === readFields[name]?.value;
-  const isTaxAsRead = taxes.every(({ cells }) => Object.values(cells).every((cell) => cell.state !== "typed"));
-  return readStatus === "ready" && isBookedKind(kind) && BOOKED_FIELDS.every(isAsRead) && isTaxAsRead
-    ? "ready"
-    : "review";
+  const isGuessedSupplier = fields.merchant?.reason === "learnt" && fields.merchant.state === "doubtful";
+  if (readStatus !== "ready" || !isBookedKind(kind) || isGuessedSupplier) return "review";
+  const changed = BOOKED_FIELDS.filter((name) => fields[name]?.value !== readFields[name]?.value);
+  const isSum = (name: FieldName) => name === "tax" || name === "total";
+  const isVouched = (name: FieldName) =>
+    fields[name]?.state === "typed"
+      ? name === "tax" || fields[name].value !== ""
+      : !isSum(name) && fields[name]?.state === "likely";
+  const isTaxTyped = taxes.some(({ cells }) => Object.values(cells).some((cell) => cell.state === "typed"));
+  const doSumsHold = !(isTaxTyped || changed.some(isSum)) || checks.every(({ passed }) => passed);
+  return changed.every(isVouched) && doSumsHold ? "ready" : "review";
 }
 
 export function countDoubts({ kind, status, fields, items, taxes }: Values): number {

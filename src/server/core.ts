@@ -166,8 +166,9 @@ export class Core {
   async #stop(): Promise<void> {
     const [session, reader] = [this.#session, this.#reader];
     [this.#session, this.#reader] = [undefined, undefined];
-    await Promise.allSettled(this.#stops.splice(0).map(async (stop) => stop()));
+    // First, since Ctrl+C reaches the workers too, and their deaths are not the files' fault.
     session?.queue.stop();
+    await Promise.allSettled(this.#stops.splice(0).map(async (stop) => stop()));
     await reader?.close();
     session?.library.close();
     this.generation++;

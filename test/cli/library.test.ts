@@ -127,7 +127,7 @@ describe.skipIf(!canMount)("on a disk of the test's own", () => {
     const output = onDisk(
       `mount -t tmpfs none "$DISK"; cp -r "$LIBRARY" "$DISK/books"; mount -o remount,ro "$DISK"
        counterfoil import "$BIN" --library "$DISK/books"
-       counterfoil list --library "$DISK/new"
+       counterfoil import "$BIN" --library "$DISK/new"
        counterfoil backup --out "$DISK" --library "$LIBRARY"`,
       { LIBRARY: library.folder },
     );

@@ -25,7 +25,7 @@ const ITEMS = [
 describe("editing", () => {
   test("a typed value wins, keeps the reading one key away, and survives a restart", () => {
     const library = tempLibrary();
-    const id = addDocument(library, CAFE);
+    const id = addDocument(library, CAFE, { items: ITEMS });
     editDocument(library, id, [{ op: "field", name: "total", value: "-24.99" }]);
     library.close();
     const again = openLibrary(library.folder);
@@ -37,6 +37,18 @@ describe("editing", () => {
     editDocument(again, id, [{ op: "field", name: "total", value: null }]);
     expect(getDocument(again, id)).toMatchObject({ status: "ready", fields: { total: { value: "3.80" } } });
     again.close();
+  });
+
+  test.each([
+    ["date", "2026-05-03", "ready"],
+    ["date", "", "review"],
+    ["tax", "0.25", "ready"],
+    ["total", "8.30", "review"],
+  ] as const)("typing %s %j on a ready document leaves it %s", (name, value, status) => {
+    const library = tempLibrary();
+    const id = addDocument(library, CAFE, { items: ITEMS });
+    editDocument(library, id, [{ op: "field", name, value }]);
+    expect(getDocument(library, id).status).toBe(status);
   });
 
   test("a cleared field is left out of what `list` prints", () => {

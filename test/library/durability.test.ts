@@ -130,6 +130,17 @@ describe("backups", () => {
     });
   });
 
+  test("mend a copy that was cut short, and never replace a good copy by a damaged original", async () => {
+    const library = stocked();
+    const root = backupRoot(library, tempFolder());
+    await backUp(library, root);
+    const [first, second] = keptOriginals(library) as [string, string];
+    truncateSync(originalPath({ folder: root }, first), 3);
+    truncateSync(originalPath(library, second), 3);
+    expect(await backUp(library, root)).toMatchObject({ copied: 1, problems: [{ code: "originalChanged" }] });
+    expect(await restore(findSnapshots(root)[0]!, tempFolder())).toMatchObject({ originals: 3, problems: [] });
+  });
+
   test("drop an erased original once its last snapshot has been rotated out", async () => {
     const [library, drive] = [stocked(), tempFolder()];
     const root = backupRoot(library, drive);

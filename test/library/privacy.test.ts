@@ -15,12 +15,20 @@ import { historyOf } from "../../src/library/history.ts";
 import { openLibrary } from "../../src/library/library.ts";
 import { listDocumentIds } from "../../src/library/lists.ts";
 import { Queue } from "../../src/library/queue.ts";
-import { mergeDocuments } from "../../src/library/regroup.ts";
+import { mergeDocuments, regroupSheets } from "../../src/library/regroup.ts";
 import { wordsOf } from "../../src/library/sheets.ts";
 import { removePassphrase, setPassphrase } from "../../src/library/vault/convert.ts";
 import { unlockKey } from "../../src/library/vault/keyring.ts";
 import { verify } from "../../src/library/verify.ts";
-import { addDocument, filesHolding, filesUnder, tempFolder, tempLibrary, textReader } from "../support/library.ts";
+import {
+  addDocument,
+  filesHolding,
+  filesUnder,
+  readingOf,
+  tempFolder,
+  tempLibrary,
+  textReader,
+} from "../support/library.ts";
 
 const SECRET = { merchant: "Zqxjkv Clinic", date: "2026-05-02", total: "8712.43", phone: "0113 496 0871" };
 const TEXT = { text: "Zqxjkv Clinic\nWvfgyh treatment\t8712.43" };
@@ -79,6 +87,9 @@ describe("erasing", () => {
     editDocument(library, id, [{ op: "field", name: "merchant", value: "Zqxjkv Clinic Ltd" }]);
     changeBookings(library, [page], { note: "wvfgyh" });
     await mergeDocuments(library, textReader(), [id, page]);
+    const splitOff = { ...textReader(), understand: async (sheets: any) => readingOf(sheets, SECRET, {}) };
+    await regroupSheets(library, splitOff, id, [[2], [3]]);
+    step(library, "undo");
     await backUp(library);
     trashDocuments(library, [id]);
     expect(await eraseDocuments(library)).toEqual({ erased: [id], kept: [], sharedFiles: [] });

@@ -81,6 +81,20 @@ test("a late result never overwrites what was typed meanwhile", async () => {
   });
 });
 
+test("documents are numbered in the order of their files, whichever is read first", async () => {
+  const library = tempLibrary();
+  const { reader, release } = heldReader();
+  reader.readFile
+    .mockImplementationOnce(reader.readFile.getMockImplementation()!)
+    .mockImplementation(textReader().readFile);
+  for (const total of ["1.00", "2.00", "3.00"]) await add(library, `total: ${total}`);
+  const drained = start(library, reader).drain();
+  await vi.waitFor(() => expect(reader.readFile).toHaveResolvedTimes(2));
+  release();
+  await drained;
+  expect([1, 2, 3].map((id) => totalOf(library, id))).toEqual(["1.00", "2.00", "3.00"]);
+});
+
 test("pausing survives a restart, and quitting is no failed attempt", async () => {
   const library = tempLibrary();
   const first = start(library, heldReader().reader);

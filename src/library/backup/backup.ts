@@ -2,14 +2,14 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, rmSync, statSync } from "node:fs";
-import { link, mkdir } from "node:fs/promises";
+import { link, mkdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Failure, type FailureData, failureData } from "../../domain/failure.ts";
 import { packagePath } from "../../paths.ts";
 import { connect, copyDatabase } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
-import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER } from "../folder.ts";
+import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER, type Store } from "../folder.ts";
 import type { Library } from "../library.ts";
 import { copyOriginal, nameOfOriginal, originalName, originalPath, removeIncoming } from "../originals.ts";
 import { readSetting, writeSetting } from "../settings.ts";
@@ -25,7 +25,6 @@ import {
   SNAPSHOTS,
   type Snapshot,
   snapshotsIn,
-  storedNames,
 } from "./snapshots.ts";
 
 export interface BackupResult {
@@ -137,10 +136,16 @@ async function copyInThread(
 
 async function copyNewOriginals(library: Library, root: string, hashes: string[], signal?: AbortSignal) {
   const target = { folder: root, key: library.key };
-  const present = new Set(storedNames(root));
+  const sizeIn = (store: Store, sha256: string) =>
+    stat(originalPath(store, sha256)).then(
+      ({ size }) => size,
+      () => undefined,
+    );
   const result = { copied: 0, problems: [] as FailureData[] };
   for (const sha256 of hashes) {
-    if (present.has(originalName(library, sha256))) continue;
+    const [size, backedUp] = await Promise.all([sizeIn(library, sha256), sizeIn(target, sha256)]);
+    // Sizes show a copy that was cut short, at no cost. Reading every byte is left to a restore.
+    if (size !== undefined && size === backedUp) continue;
     signal?.throwIfAborted();
     try {
       const isLinked =

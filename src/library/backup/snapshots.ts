@@ -94,7 +94,7 @@ export async function removeSnapshot(folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true });
 }
 
-export function storedNames(root: string): string[] {
+function storedNames(root: string): string[] {
   return [PLAIN_ORIGINALS, SEALED_ORIGINALS].flatMap((top) =>
     namesIn(join(root, top))
       .filter((part) => /^[0-9a-f]{2}$/.test(part))

@@ -10,7 +10,8 @@ import {
   updatePaidFrom,
 } from "../../library/categories.ts";
 import { step } from "../../library/changes.ts";
-import { setBusiness } from "../../library/reread.ts";
+import type { Library } from "../../library/library.ts";
+import { setBusiness, understandUnconfirmed } from "../../library/reread.ts";
 import { readBusiness } from "../../library/settings.ts";
 import { forgetSupplier, getSupplier, listSuppliers, updateSupplier } from "../../library/suppliers.ts";
 import { idParam, router, valid } from "../context.ts";
@@ -38,14 +39,20 @@ const paidFrom = z.object({
 });
 const archiving = { isArchived: z.boolean() };
 
+function stepIn(library: Library, direction: "undo" | "redo") {
+  const undone = step(library, direction);
+  if (undone?.action === "business") understandUnconfirmed(library);
+  return undone;
+}
+
 export const bookkeepingRoutes = router()
   .put("/business", valid("json", business), (c) => {
     setBusiness(c.var.library, c.req.valid("json"));
     c.var.queue.wake();
     return c.json(readBusiness(c.var.library));
   })
-  .post("/undo", (c) => c.json(step(c.var.library, "undo")))
-  .post("/redo", (c) => c.json(step(c.var.library, "redo")))
+  .post("/undo", (c) => c.json(stepIn(c.var.library, "undo")))
+  .post("/redo", (c) => c.json(stepIn(c.var.library, "redo")))
   .get("/categories", (c) => c.json(listCategories(c.var.library)))
   .post("/categories", valid("json", category), (c) => c.json({ id: addCategory(c.var.library, c.req.valid("json")) }))
   .patch("/categories/:id", idParam, valid("json", category.extend(archiving).partial()), (c) => {
