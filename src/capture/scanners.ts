@@ -37,7 +37,10 @@ export async function scan(
   { addFile, progress, signal }: { addFile: AddFile; progress: ScanProgress; signal: AbortSignal },
 ): Promise<void> {
   const held: ScannedPage[] = [];
-  const store = () => storeStack(held.splice(0), addFile);
+  const store = async () => {
+    await storeStack(held, addFile);
+    progress.stored += held.splice(0).length;
+  };
   try {
     try {
       for await (const page of DRIVERS[scanner.driver](scanner, settings, signal)) {

@@ -32,8 +32,9 @@ export type ScanDriver = (scanner: Scanner, settings: ScanSettings, signal: Abor
 
 export interface ScanProgress {
   isRunning: boolean;
-  /** Pages received so far. They are kept however the scan ends. */
+  /** Pages received so far, and how many of them are in the library. They are stored however the scan ends. */
   pages: number;
+  stored: number;
   problem: FailureData | null;
 }
 

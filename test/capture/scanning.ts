@@ -4,7 +4,7 @@ import type { Scanner, ScanProgress, ScanSettings } from "../../src/capture/type
 
 export function startScan(scanner: Scanner, settings: Partial<ScanSettings>) {
   const files: { name: string; bytes: Buffer }[] = [];
-  const progress: ScanProgress = { isRunning: true, pages: 0, problem: null };
+  const progress: ScanProgress = { isRunning: true, pages: 0, stored: 0, problem: null };
   const stopper = new AbortController();
   const addFile = async (name: string, bytes: Uint8Array) => void files.push({ name, bytes: Buffer.from(bytes) });
   const wanted = { source: "feeder", dpi: 300, colour: "grey", ...settings } as const;

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "react";
 import { act } from "../api/act.ts";
 import { api } from "../api/client.ts";
 import { useCommands } from "../app/commands.ts";
+import { ScanDialog } from "../capture/scan-dialog.tsx";
 import { openDocument } from "../review/trail.ts";
 import { EmptyState } from "../ui/feedback.tsx";
 import { isTextBox } from "../ui/keys.tsx";
@@ -53,11 +54,12 @@ export function Intake() {
   const isHovering = useDropAndPaste();
   const filePicker = useRef<HTMLInputElement>(null);
   const folderPicker = useRef<HTMLInputElement>(null);
-  const [dialog, setDialog] = useState<"camera">();
+  const [dialog, setDialog] = useState<"camera" | "scan">();
   const close = () => setDialog(undefined);
   useCommands({
     addFiles: () => filePicker.current?.click(),
     addFolder: () => folderPicker.current?.click(),
+    scan: () => setDialog("scan"),
     camera: () => setDialog("camera"),
     enterByHand: () => enterByHand(),
   });
@@ -77,6 +79,7 @@ export function Intake() {
           <EmptyState icon={FileDown} title={t("intake.dropHere")} text={t("intake.formats")} />
         </div>
       )}
+      {dialog === "scan" && <ScanDialog onClose={close} />}
       {dialog === "camera" && <CameraDialog onClose={close} />}
     </>
   );

@@ -1,6 +1,7 @@
 import { t } from "i18next";
 import { FIELD_NAMES, type FieldName, KINDS } from "../../domain/document.ts";
 import { changeBooking } from "../api/documents.ts";
+import { ReviewExtras } from "../models/review-extras.tsx";
 import { Select } from "../ui/inputs.tsx";
 import { BookingSection } from "./booking.tsx";
 import { useFields } from "./fields.tsx";
@@ -69,8 +70,9 @@ export function ReviewForm({ hasItems }: { hasItems: boolean }) {
         <div className="fields">{amounts.boxes}</div>
         <SumWarnings about={({ name }) => name === "subtotalAddsUpToTotal"} />
       </Section>
-      <BookingSection />
       {(isBookable(document) || document.taxes.length > 0) && <TaxGrid />}
+      <BookingSection />
+      <ReviewExtras />
       {hasItems && <ItemGrid />}
       <Section title={t("review.details")} actions={details.menu(t("review.addDetail"))}>
         <div className="fields">{details.boxes}</div>

@@ -16,6 +16,7 @@ const NAMED_VALUES: Record<string, string> = { kind: "kinds", status: "statuses"
 
 function subjectLabel(subject: string): string {
   const [table, number, name] = subject.split(".");
+  if (table === "own") return subject.slice("own.".length);
   if (table === "items" || table === "taxes")
     return t(`review.cellOf.${table}`, { name: cellLabel(name as CellName), number });
   const field = FIELD_NAMES.find((each) => each === subject);

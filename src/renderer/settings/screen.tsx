@@ -1,6 +1,10 @@
 import { t } from "i18next";
 import type { ComponentType } from "react";
 import { Link, useLocation } from "wouter";
+import { WatchedFolders } from "../capture/watched-folders.tsx";
+import { LanguageModelSettings } from "../models/language-model.tsx";
+import { Models } from "../models/models.tsx";
+import { OwnFields } from "../models/own-fields.tsx";
 import { Screen } from "../ui/layout.tsx";
 import { Appearance } from "./appearance.tsx";
 import { Backups, Verify } from "./backups.tsx";
@@ -11,7 +15,9 @@ import "./settings.css";
 
 const SECTIONS = {
   general: [BusinessCard, Appearance],
-  lists: [Categories, WaysOfPaying],
+  lists: [Categories, WaysOfPaying, OwnFields],
+  folders: [WatchedFolders],
+  models: [Models, LanguageModelSettings],
   backups: [Backups, Verify],
   privacy: [Passphrase],
 } satisfies Record<string, ComponentType[]>;

@@ -59,7 +59,7 @@ export async function startScan(
   if (!scanner) throw notFound("scanner");
   remember({ scanners: [scanner, ...without(id)], settings });
   const stopper = new AbortController();
-  state.progress = { isRunning: true, pages: 0, problem: null };
+  state.progress = { isRunning: true, pages: 0, stored: 0, problem: null };
   const addFile = async (name: string, bytes: Uint8Array) => void (await queue.add(name, { bytes }, "scan"));
   const ended = scan(scanner, settings, { addFile, progress: state.progress, signal: stopper.signal });
   state.stop = () => {
