@@ -9,6 +9,8 @@ import { modelsFolder } from "./installed.ts";
 export const GGUF_ENDING = /\.gguf$/i;
 /** An estimate of what the context and llama.cpp's buffers take beside the weights. */
 const WORKING_BYTES = 800_000_000;
+/** The largest models have a few thousand tensors. */
+const MOST_ENTRIES = 65_536;
 
 export const languageFolder = () => join(modelsFolder(), "language");
 
@@ -25,11 +27,15 @@ export function installedLanguageModels(): string[] {
   return [...new Set([...CATALOGUE.map(({ name }) => name).filter((name) => names.includes(name)), ...names.sort()])];
 }
 
+/** node-llama-cpp believes the counts in a header, and would read on past the end of the file for as long as they say. */
 export async function isGguf(path: string): Promise<boolean> {
+  const header = Buffer.alloc(24);
   const file = await open(path).catch(() => undefined);
-  const start = await file?.read(Buffer.alloc(4), 0, 4, 0).catch(() => undefined);
+  await file?.read(header, 0, header.length, 0).catch(() => {});
   await file?.close();
-  return start?.buffer.toString("latin1") === "GGUF";
+  const [version, tensors, settings] = [header.readUInt32LE(4), header.readBigUInt64LE(8), header.readBigUInt64LE(16)];
+  const isPlausible = [tensors, settings].every((count) => count > 0 && count < MOST_ENTRIES);
+  return header.toString("latin1", 0, 4) === "GGUF" && version > 1 && isPlausible;
 }
 
 /** The path of an installed model with that name, or else of that file. */

@@ -1,5 +1,5 @@
 // What the rest of the product knows of the reader. All of the work happens in worker processes.
-import type { Business, Reading } from "../domain/document.ts";
+import type { Box, Business, FieldName, Reading } from "../domain/document.ts";
 import type { FailureData } from "../domain/failure.ts";
 import type { Sheet } from "../domain/sheet.ts";
 
@@ -40,13 +40,22 @@ export interface FileReading {
   failures: (FailureData & { page?: number; member?: string })[];
 }
 
+/** Words that the language model points at for a field. */
+export interface Favoured {
+  field: FieldName;
+  boxes: Box[];
+}
+
 export interface Reader {
   /** How many files to have under way at once to keep every worker busy. */
   readonly capacity: number;
   /** Rejects with a `Failure` when nothing in the file can be read. */
   readFile(source: FileSource, options?: ReadOptions): Promise<FileReading>;
   /** Reads these sheets as one document. */
-  understand(sheets: Sheet[], options?: { business?: Business; invoiceXml?: string }): Promise<Reading>;
+  understand(
+    sheets: Sheet[],
+    options?: { business?: Business; invoiceXml?: string; favoured?: Favoured[] },
+  ): Promise<Reading>;
   /** A JPEG of the page as the user sees it, no wider than `maxWidth`. Goes ahead of waiting reads. */
   renderPage(source: FileSource, page: number, options: { maxWidth: number; password?: string }): Promise<Uint8Array>;
   close(): Promise<void>;

@@ -87,7 +87,7 @@ function readPrint(paper: Paper, sources: Source[]) {
     values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
   );
   const sums = sumsOf(paper, entries, taxLines, figures.places, witnesses);
-  const { buyerLines, ...parties } = partyFields(paper);
+  const { buyerLines, ...parties } = partyFields(paper, table?.rows);
   const when = dateFields(paper, dates.length > 0 ? dates : allDates);
   const currency = currencyOn(when.date?.value, paper.locale);
   let fields: Fields = present({

@@ -40,6 +40,9 @@ Flat white          3.10
 Total               7.30
 Cash               10.00`;
 
+/** The start of a GGUF file of version 3, with one tensor and one setting, and nothing after it. */
+export const GGUF_HEADER = `GGUF\x03\0\0\0${"\x01".padEnd(8, "\0").repeat(2)}`;
+
 /** A model that gives these answers in turn, whatever the grammar allows. */
 export function scripted(...answers: string[]) {
   const prompts: Prompt[] = [];

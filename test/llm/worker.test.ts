@@ -8,7 +8,7 @@ import type { Completion, Prompt } from "../../src/reader/llm/messages.ts";
 import { LanguageModel } from "../../src/reader/llm/model.ts";
 import { FIELD_QUESTIONS } from "../../src/reader/llm/questions.ts";
 import { scratchFolder } from "../support/scratch.ts";
-import { RECEIPT, rowsOfText } from "./pages.ts";
+import { GGUF_HEADER, RECEIPT, rowsOfText } from "./pages.ts";
 
 const GGUF = process.env.COUNTERFOIL_TEST_GGUF;
 const ENDLESS: Prompt = {
@@ -78,7 +78,7 @@ describe.skipIf(!GGUF)("a real GGUF in the real worker", () => {
 });
 
 it("refuses a file that is no model, or that memory cannot hold", async () => {
-  const folder = scratchFolder({ "page.gguf": "<html>", "huge.gguf": "GGUF" });
+  const folder = scratchFolder({ "page.gguf": "GGUF and then no more than words", "huge.gguf": GGUF_HEADER });
   // A sparse file, which takes no room.
   truncateSync(join(folder, "huge.gguf"), totalmem());
   await expect(new LanguageModel(join(folder, "page.gguf")).load()).rejects.toThrow("is not a GGUF file");

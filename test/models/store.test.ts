@@ -10,6 +10,7 @@ import { isInstalled, modelFiles } from "../../src/models/installed.ts";
 import { findLanguageModel, installedLanguageModels } from "../../src/models/language.ts";
 import { addModels, installModel, listModels, removeModel } from "../../src/models/store.ts";
 import { packagePath } from "../../src/paths.ts";
+import { GGUF_HEADER } from "../llm/pages.ts";
 import { scratchFolder, setVariable } from "../support/scratch.ts";
 
 const WEIGHTS = Buffer.concat([Buffer.from("GGUF"), randomBytes(200_000)]);
@@ -85,7 +86,7 @@ describe("a download", () => {
 
 describe("adding from disk", () => {
   it("takes a GGUF under its own name or the catalogue's, and removes it again", async () => {
-    const folder = scratchFolder({ "My Model.GGUF": "GGUF1", "Qwen3.5-4B-Q4_K_M.gguf": "GGUF2" });
+    const folder = scratchFolder({ "My Model.GGUF": GGUF_HEADER, "Qwen3.5-4B-Q4_K_M.gguf": GGUF_HEADER });
     await expect(addModels(folder)).rejects.toMatchObject({ code: "model-ambiguous" });
     await addModels(join(folder, "My Model.GGUF"));
     await addModels(join(folder, "Qwen3.5-4B-Q4_K_M.gguf"));

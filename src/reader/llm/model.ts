@@ -16,6 +16,9 @@ const DEFAULTS = {
   isBackground: false,
 };
 
+/** A few gigabytes from a spinning disk. */
+const LOAD_TIMEOUT_MS = 120_000;
+
 const stopped = () => new Failure("closed", "The language model was stopped.");
 
 export class LanguageModel implements Completer {
@@ -93,7 +96,9 @@ export class LanguageModel implements Completer {
       return this.#processor;
     } catch (error) {
       this.#unload();
-      throw error;
+      if (!["timedOut", "workerDied"].includes((error as Failure).code)) throw error;
+      const message = `Loading the language model ${this.#path} crashed or did not end. It may be damaged or too large.`;
+      throw this.#path ? new Failure("model-damaged", message) : error;
     }
   }
 
@@ -119,7 +124,7 @@ export class LanguageModel implements Completer {
       // This timer alone keeps the parent alive.
       const timer = setTimeout(
         () => giveUp(new Failure("timedOut", "The language model took too long, and was stopped.")),
-        this.#options.timeoutMs,
+        "load" in request ? LOAD_TIMEOUT_MS : this.#options.timeoutMs,
       );
       child.on("message", onReply).on("exit", onDeath).on("error", onDeath);
       for (const each of signals) each.addEventListener("abort", onAbort);

@@ -1,10 +1,11 @@
 // The model's answers to what the reader doubts. Only the sums can make one a fact; any other stays a suggestion.
-import type { Box, Field, FieldName, Fields, Reading } from "../../domain/document.ts";
+import type { Field, FieldName, Fields, Reading } from "../../domain/document.ts";
 import { equal, isAmount } from "../../domain/money.ts";
+import type { Favoured } from "../types.ts";
 import { ASKED_FIELDS, type AskedField } from "./questions.ts";
 
 /** Reads the same sheets again with these places as further candidates. */
-export type Prove = (favoured: { field: FieldName; boxes: Box[] }[]) => Promise<Reading>;
+export type Prove = (favoured: Favoured[]) => Promise<Reading>;
 
 /** Every receipt has these, so one that is missing was missed. Asked for any other, a small model finds one anyway. */
 const ALWAYS_PRINTED: AskedField[] = ["merchant", "date", "total"];

@@ -20,7 +20,7 @@ async function perform(request: Request): Promise<Reply> {
 }
 
 // A second opinion must never slow the window or the reader.
-if (process.argv.includes("--background")) setPriority(constants.priority.PRIORITY_LOW);
+if (process.argv.includes("--background")) setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 process.on("message", async (request: Request) => process.send?.(await perform(request), undefined, {}, () => {}));
 // An ordinary exit would wait for llama.cpp's threads to finish their batch.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -7,7 +7,7 @@ import { type OpenFile, pagesAt, type Route } from "../intake/file.ts";
 import { type Outline, outlineOf } from "../intake/outline.ts";
 import { type Size, scaleSize } from "../intake/pages.ts";
 import type { Ocr } from "../ocr/ocr.ts";
-import type { FoundDocument, ReadOptions } from "../types.ts";
+import type { Favoured, FoundDocument, ReadOptions } from "../types.ts";
 
 export interface Context {
   /** Only for the tasks that are sent with a file. */
@@ -25,6 +25,7 @@ export interface PageInput {
 }
 
 export interface MeaningInput {
+  favoured?: Favoured[];
   business?: Business;
   invoiceXml?: string;
   debug?: ReadOptions["debug"];
@@ -57,9 +58,9 @@ async function split({ sheets, invoiceXml }: { sheets: Sheet[]; invoiceXml?: str
 }
 
 async function understand(input: MeaningInput & { sheets: Sheet[]; ordinal?: number }): Promise<Reading> {
-  const { sheets, business, invoiceXml, debug, ordinal = 0 } = input;
+  const { sheets, business, invoiceXml, favoured, debug, ordinal = 0 } = input;
   const stem = `${debug?.stem}-page${sheets[0]?.page}-read${ordinal + 1}`;
-  const options = { business, invoiceXml, debug: debug && openDebug(debug.folder, stem) };
+  const options = { business, invoiceXml, favoured, debug: debug && openDebug(debug.folder, stem) };
   return (await import("../understand.ts")).understand(sheets, options);
 }
 

@@ -1,12 +1,13 @@
 // A reader worker: a child process that does one task at a time, and holds the only copies of the native libraries.
 import { failureData } from "../../domain/failure.ts";
+import { isInstalled, MODEL_NAMES } from "../../models/installed.ts";
 import { type OpenFile, openFile } from "../intake/file.ts";
 import type { Ocr } from "../ocr/ocr.ts";
 import type { Reply, Request, Slot } from "./messages.ts";
 import { type Context, TASKS } from "./tasks.ts";
 
 const files = new Map<Slot, OpenFile>();
-let engine: { ocr: Ocr; threads: number } | undefined;
+let engine: { ocr: Ocr; setup: string } | undefined;
 
 async function fileFor({ file: wanted }: Request): Promise<OpenFile | undefined> {
   if (wanted && "source" in wanted) {
@@ -18,11 +19,13 @@ async function fileFor({ file: wanted }: Request): Promise<OpenFile | undefined>
 }
 
 async function ocrFor({ engine: name, threads }: Request): Promise<Ocr> {
-  if (engine?.threads === threads) return engine.ocr;
+  // A model that is installed while the app runs is used from the next page on.
+  const setup = [threads, ...MODEL_NAMES.map(isInstalled)].join();
+  if (engine?.setup === setup) return engine.ocr;
   await engine?.ocr.close();
   engine = undefined;
   const { openOcr } = await import("../ocr/ocr.ts");
-  engine = { ocr: await openOcr({ engine: name, threads }), threads };
+  engine = { ocr: await openOcr({ engine: name, threads }), setup };
   return engine.ocr;
 }
 
