@@ -1,4 +1,4 @@
-// The native menus in each of the app's languages.
+// The native menus and dialogs in each of the app's languages.
 const LANGUAGES = ["en", "de", "ko", "zh"];
 
 const WORDS = {
@@ -35,6 +35,14 @@ const WORDS = {
   zoomIn: ["Larger", "Größer", "확대", "放大"],
   zoomOut: ["Smaller", "Kleiner", "축소", "缩小"],
   togglefullscreen: ["Full Screen", "Vollbild", "전체 화면", "全屏"],
+  unsaved: [
+    "Some files or typing are not saved yet.",
+    "Einige Dateien oder Eingaben sind noch nicht gespeichert.",
+    "아직 저장되지 않은 파일이나 입력이 있습니다.",
+    "还有文件或输入尚未保存。",
+  ],
+  stay: ["Stay", "Bleiben", "머무르기", "留下"],
+  leave: ["Close Anyway", "Trotzdem schließen", "그래도 닫기", "仍然关闭"],
   about: ["About Counterfoil", "Über Counterfoil", "Counterfoil 정보", "关于 Counterfoil"],
 };
 

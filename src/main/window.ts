@@ -2,6 +2,7 @@
 import type { BrowserWindow, WebContents } from "electron";
 import { COMMAND_EVENT, type Command } from "../domain/commands.ts";
 import { editingTemplate, menuTemplate } from "./menu.ts";
+import { menuWord } from "./menu-words.ts";
 import { WEB_PREFERENCES } from "./security.ts";
 import type { Electron } from "./shell.ts";
 
@@ -17,7 +18,7 @@ const languageChange = (from: string) => `new Promise((resolve) => {
 })`;
 
 export function createWindow(electron: Electron): BrowserWindow {
-  const { app, BrowserWindow, Menu, screen } = electron;
+  const { app, BrowserWindow, dialog, Menu, screen } = electron;
   const room = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
     ...SIZE,
@@ -47,6 +48,12 @@ export function createWindow(electron: Electron): BrowserWindow {
   page.on("did-finish-load", followLanguage);
   page.on("context-menu", (_, { isEditable, selectionText }) => {
     if (isEditable || selectionText) Menu.buildFromTemplate(editingTemplate(language)).popup({ window });
+  });
+  // Where a browser would ask, Electron would silently refuse to close.
+  page.on("will-prevent-unload", (event) => {
+    const buttons = [menuWord("stay", language), menuWord("leave", language)];
+    const question = { message: menuWord("unsaved", language), buttons, defaultId: 0, cancelId: 0 };
+    if (dialog.showMessageBoxSync(window, { type: "warning", ...question }) === 1) event.preventDefault();
   });
   page.on("render-process-gone", (_, { reason }) => {
     // Everything typed is in the library already, so loading the page again loses nothing.
