@@ -79,7 +79,7 @@ export function standInElectron({ isFirstInstance = true, isPackaged = false } =
     isDestroyed: () => false,
   });
 
-  function BrowserWindow(options: Real.BrowserWindowConstructorOptions) {
+  function openWindow(options: Real.BrowserWindowConstructorOptions) {
     if (!isReady) throw new Error("Cannot create BrowserWindow before app is ready");
     const state = { options, isShown: false, focuses: 0 };
     seen.windows.push(state);
@@ -99,7 +99,7 @@ export function standInElectron({ isFirstInstance = true, isPackaged = false } =
 
   const electron: Electron = {
     app,
-    BrowserWindow: BrowserWindow as unknown as typeof Real.BrowserWindow,
+    BrowserWindow: openWindow as unknown as typeof Real.BrowserWindow,
     dialog: partOf<Real.Dialog>({ showErrorBox: (_, text) => seen.errors.push(text), showMessageBoxSync: () => 1 }),
     Menu: partOf<typeof Real.Menu>({
       buildFromTemplate: (template) => Object.assign(partOf<Real.Menu>({}), { template }),

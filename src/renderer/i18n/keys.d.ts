@@ -4,8 +4,8 @@ import "i18next";
 declare global {
   interface Words {
     app: typeof import("../app/locales/en.json");
-    capture: typeof import("../capture/locales/en.json");
-    models: typeof import("../models/locales/en.json");
+    scanning: typeof import("../scanning/locales/en.json");
+    advisor: typeof import("../advisor/locales/en.json");
     common: typeof import("../common/locales/en.json");
     charts: typeof import("../charts/locales/en.json");
     documents: typeof import("../documents/locales/en.json");

@@ -1,7 +1,7 @@
 import { t } from "i18next";
 import { FIELD_NAMES, type FieldName, KINDS } from "../../domain/document.ts";
+import { ReviewExtras } from "../advisor/review-extras.tsx";
 import { changeBooking } from "../api/documents.ts";
-import { ReviewExtras } from "../models/review-extras.tsx";
 import { Select } from "../ui/inputs.tsx";
 import { BookingSection } from "./booking.tsx";
 import { useFields } from "./fields.tsx";

@@ -1,10 +1,10 @@
 import { t } from "i18next";
 import type { ComponentType } from "react";
 import { Link, useLocation } from "wouter";
-import { WatchedFolders } from "../capture/watched-folders.tsx";
-import { LanguageModelSettings } from "../models/language-model.tsx";
-import { Models } from "../models/models.tsx";
-import { OwnFields } from "../models/own-fields.tsx";
+import { LanguageModelSettings } from "../advisor/language-model.tsx";
+import { Models } from "../advisor/models.tsx";
+import { OwnFields } from "../advisor/own-fields.tsx";
+import { WatchedFolders } from "../scanning/watched-folders.tsx";
 import { Screen } from "../ui/layout.tsx";
 import { Appearance } from "./appearance.tsx";
 import { Backups, Verify } from "./backups.tsx";
