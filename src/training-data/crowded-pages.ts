@@ -50,27 +50,36 @@ function crowdedPage(maker: LineMaker, random: Random): TilePage {
     ["hangul", 1.5],
     ["foreign", 0.3],
   ] as const);
-  const [leading, isRuled, stretch] = [0.93 + 0.8 * random.next() ** 2, random.chance(0.3), random.between(0.6, 1.15)];
+  const [leading, isRuled, stretch] = [0.86 + 0.8 * random.next() ** 2, random.chance(0.3), random.between(0.55, 1.15)];
   const boxes: Rect[] = [];
   for (let top = random.between(0, 60); top < SIDE - ROW_HEIGHT; ) {
     if (random.chance(0.13)) top += clutter(page, top, random);
     const scale = random.weighted([
       [1, 10],
       [random.between(0.65, 1), 1],
-      [random.between(1.2, 3.2), 1.2],
+      [random.between(1.2, 3.2), 1.8],
     ]);
     const height = ROW_HEIGHT * scale;
+    // Tills print totals at double height, and headings at double width.
+    const breadth =
+      stretch *
+      (scale > 1.5
+        ? random.pick([1, 0.5])
+        : random.weighted([
+            [1, 15],
+            [2, 1],
+          ]));
     const bottom = top + height * leading + (isRuled ? 5 : 0);
     for (let left = random.between(5, 200); left < SIDE - 2 * height; ) {
       const { ink, bounds } = maker.set(random.chance(0.7) ? script : "latin", random);
-      const sized = resample(ink, ink.width * scale * stretch, ink.height * scale);
+      const sized = resample(ink, ink.width * scale * breadth, ink.height * scale);
       const [across, down] = [sized.width / ink.width, sized.height / ink.height];
       const [x, y] = [Math.round(left - bounds.left * across), Math.round(top + height - bounds.bottom * down)];
       const area = { left: x, top: y, right: x + sized.width, bottom: y + sized.height };
       paint(page, area, (column, row, old) => Math.max(old, sized.data[row * sized.width + column] as number));
       const right = x + bounds.right * across;
       boxes.push({ left, top: y + bounds.top * down, right: Math.min(SIDE, right), bottom: top + height });
-      const gap = height * (isRuled ? 0.3 + 3 * random.next() ** 3 : stretch * 1.3 + 9 * random.next() ** 3);
+      const gap = height * (isRuled ? 0.3 + 3 * random.next() ** 3 : breadth * 1.3 + 9 * random.next() ** 3);
       if (isRuled)
         stroke(page, [right + gap / 2 - 1, top - 14, right + gap / 2 - 1, top + height + 2], random.integer(1, 2), 1);
       left = right + gap;

@@ -28,7 +28,7 @@ const MAP_SIDE = SIDE / MAP_STRIDE;
 const PIXEL = { paper: 0, core: 1, unknown: 2, gap: 3 };
 const STEPS_PER_PIXEL = 4;
 /** The usual line's height in a tile, in pixels. */
-const [LEAST_HEIGHT, MOST_HEIGHT] = [7, 30];
+const [LEAST_HEIGHT, MOST_HEIGHT] = [7, 36];
 /** Lower lines cannot be told apart, and are neither asked for nor held against the detector. */
 const LEAST_DRAWN_HEIGHT = 5;
 

@@ -74,12 +74,12 @@ export function trainingWordLists(folder: string, printed: string[]): WordLists 
         0.6,
       ],
     ],
-    hangul: [[dictionary("ko"), 4], ...businessLists(["ko"], 2.5), [jumbles(glyphsOf(/\p{Script=Hangul}/u), 2), 1.6]],
+    hangul: [[dictionary("ko"), 4], ...businessLists(["ko"], 3.5), [jumbles(glyphsOf(/\p{Script=Hangul}/u), 2), 1.6]],
     han: [
       [dictionary("zh"), 3],
       [dictionary("zh-hant"), 0.8],
-      ...businessLists(["zh"], 1.6),
-      [jumbles(glyphsOf(/\p{Script=Han}/u), 3), 3],
+      ...businessLists(["zh"], 3),
+      [jumbles(glyphsOf(/\p{Script=Han}/u), 3), 2.5],
     ],
   };
 }

@@ -9,7 +9,8 @@ import { aspectOf } from "./quads.ts";
 import { sum } from "./statistics.ts";
 
 export interface SecondReader {
-  read(image: Raster, lines: Line[]): Promise<Line[]>;
+  recogniser: Pick<Engine, "recognise">;
+  stretch?: number;
   /** A line with a character less sure than this is read again. */
   doubt: number;
   /** How much its reading counts beside the first, from 0 to 1. */
@@ -18,17 +19,7 @@ export interface SecondReader {
 
 /** Stretched print falls differently on the recogniser's steps. */
 export function stretchedReader(engine: Engine): SecondReader {
-  const STRETCH = 1.22;
-  return {
-    read: (image, lines) =>
-      engine.recognise(
-        image,
-        lines.map(({ quad }) => quad),
-        STRETCH,
-      ),
-    doubt: 0.8,
-    weight: 0.5,
-  };
+  return { recogniser: engine, stretch: 1.22, doubt: 0.8, weight: 0.5 };
 }
 
 const squeeze = (text: string) => text.toLowerCase().replace(/[\s.:]/g, "");
@@ -118,7 +109,11 @@ export async function readAgain(image: Raster, lines: Line[], reader: SecondRead
   const chosen = lines.filter(
     (line) => line.confidence > HOPELESS && (isDoubtful(line) || (hasLots && /\d.*\d/.test(line.text))),
   );
-  const readings = await reader.read(image, chosen);
+  const readings = await reader.recogniser.recognise(
+    image,
+    chosen.map(({ quad }) => quad),
+    reader.stretch,
+  );
   return lines.map((line) => {
     const second = readings[chosen.indexOf(line)];
     return second?.text ? mergeReadings(line, second, reader.weight) : line;

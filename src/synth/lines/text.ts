@@ -71,10 +71,22 @@ function eastAsianText(script: "hangul" | "han", word: () => string, random: Ran
     dateParts(random)
       .map((part, i) => part + [year, month, day][i])
       .join("");
-  const mixed = [amount, code, measure, dated, () => amount(random) + money, () => fillPattern("AAA", random)];
+  const packSize = () =>
+    `${random.integer(1, 500)}${random.pick(["ml", "ml", "mg", "g", "L"])}${random.pick("*×:x/")}${random.integer(1, 48)}`;
+  const priced = () => random.pick(script === "han" ? ["¥", "¥ "] : ["₩", "₩ "]) + amount(random).replace(/^\D+/, "");
+  const mixed = [
+    amount,
+    code,
+    measure,
+    packSize,
+    priced,
+    dated,
+    () => amount(random) + money,
+    () => fillPattern("AAA", random),
+  ];
   const spaced = () => [...word()].slice(0, 5).join(" ");
   const part = () => {
-    if (random.chance(0.14)) return random.pick(mixed)(random);
+    if (random.chance(0.2)) return random.pick(mixed)(random);
     if (random.chance(0.05)) return spaced();
     if (script === "han" && random.chance(0.04)) return random.pick([`【${word()}】`, `${word()}、`, `${word()}。`]);
     return random.chance(0.7) ? punctuate(word(), random) : word();

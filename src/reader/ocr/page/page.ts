@@ -25,6 +25,13 @@ function isLegible({ text, confidence }: Line): boolean {
   return text !== "" && (confidence >= LEAST_LINE_CONFIDENCE || text.includes(UNREADABLE));
 }
 
+/** The holes of a binder or a tractor feed read as round letters, alone in the margin. */
+function withoutHoles(lines: Line[]): Line[] {
+  const { left, right } = boundsOf(lines.filter(({ text }) => text.length > 2).flatMap(({ quad }) => quad));
+  const isInMargin = ({ quad }: Line) => centreOf(quad)[0] < left || centreOf(quad)[0] > right;
+  return left < right ? lines.filter((line) => !(/^[0OoCcUDG()。]$/.test(line.text) && isInMargin(line))) : lines;
+}
+
 async function readPapers(papers: Paper[], readArea: ReadArea) {
   const readings: Line[][] = [];
   for (const { area, holds } of papers) {
@@ -70,7 +77,7 @@ function toSheet(page: number, lines: Line[]): Sheet {
   const [width, height] = sizeOf(bounds);
   const placed = lines.map((line) => ({ ...line, quad: mapQuad(fromPage, line.quad) }));
   placed.sort((a, b) => centreOf(a.quad)[1] - centreOf(b.quad)[1]);
-  return { page, width, height, toPage: invert(fromPage), source: "ocr", lines: placed, barcodes: [] };
+  return { page, width, height, toPage: invert(fromPage), source: "ocr", lines: withoutHoles(placed), barcodes: [] };
 }
 
 /** Slips side by side go from left to right, and others from the top down. */

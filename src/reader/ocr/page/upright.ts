@@ -61,7 +61,7 @@ async function findBetterAngle(job: Job, area: Rect, look: Look, lines: Line[]):
   return best === asItCame ? undefined : best.angle;
 }
 
-async function readAlong(job: Job, area: Rect, angle: number) {
+export async function readAlong(job: Job, area: Rect, angle: number) {
   const look = await settleLook(job, area, await firstLook(job, area, angle));
   return { look, lines: await job.engine.recognise(job.image, cutAtRules(job.image, look.quads)) };
 }

@@ -5,39 +5,62 @@ import { greyRaster } from "./grey.ts";
 import { resizeGrey } from "./resize.ts";
 
 /** Beyond this reduction, bilinear samples begin to step over thin strokes. */
-const MOST_PLAIN_REDUCTION = 1.4;
-/** Sampling at every other source pixel, bilinear, still touches them all, at a quarter of the cost. */
-const MOST_OVERSAMPLING_STEP = 1.75;
+const MOST_PLAIN_REDUCTION = 1.75;
 
 /** Positions are fixed-point numbers with this many bits of fraction, which leaves room for 131,000 pixels a side. */
 const FRACTION_BITS = 14;
 const ONE = 1 << FRACTION_BITS;
 
-/** Bilinear samples along a straight path. Outside the image its edge is repeated. */
-function sampleRow(image: Raster, x0: number, y0: number, x1: number, y1: number, row: Uint8Array): void {
+/** `count` bilinear samples along a straight path, from (x, y) on. Outside the image its edge is repeated. */
+function sampleRow(
+  image: Raster,
+  x: number,
+  y: number,
+  stepX: number,
+  stepY: number,
+  row: Uint8Array,
+  at: number,
+  count: number,
+): void {
   const { width, height, data } = image;
-  const [stepX, stepY] = [((x1 - x0) / row.length) * ONE, ((y1 - y0) / row.length) * ONE];
-  const [startX, startY] = [(x0 - 0.5) * ONE + stepX / 2, (y0 - 0.5) * ONE + stepY / 2];
-  const [lastX, lastY] = [Math.max(0, (width - 1) * ONE - 1), Math.max(0, (height - 1) * ONE - 1)];
-  for (let i = 0; i < row.length; i++) {
-    const x = Math.min(lastX, Math.max(0, (startX + i * stepX) | 0));
-    const y = Math.min(lastY, Math.max(0, (startY + i * stepY) | 0));
-    const at = (y >> FRACTION_BITS) * width + (x >> FRACTION_BITS);
-    const across = (x >> (FRACTION_BITS - 8)) & 255;
-    const down = (y >> (FRACTION_BITS - 8)) & 255;
-    const upper = (data[at] ?? 0) * (256 - across) + (data[at + 1] ?? 0) * across;
-    const lower = (data[at + width] ?? 0) * (256 - across) + (data[at + width + 1] ?? 0) * across;
-    row[i] = (upper * (256 - down) + lower * down + 32768) >> 16;
+  const lastX = Math.max(0, (width - 1) * ONE - 1) | 0;
+  const lastY = Math.max(0, (height - 1) * ONE - 1) | 0;
+  for (
+    let i = at, nextX = x | 0, nextY = y | 0;
+    i < at + count;
+    i++, nextX = (nextX + stepX) | 0, nextY = (nextY + stepY) | 0
+  ) {
+    const heldX = nextX < 0 ? 0 : nextX > lastX ? lastX : nextX;
+    const heldY = nextY < 0 ? 0 : nextY > lastY ? lastY : nextY;
+    const from = (Math.imul(heldY >> FRACTION_BITS, width) + (heldX >> FRACTION_BITS)) | 0;
+    const across = (heldX >> (FRACTION_BITS - 8)) & 255;
+    const down = (heldY >> (FRACTION_BITS - 8)) & 255;
+    const a = data[from] as number;
+    const c = data[from + width] as number;
+    const upper = (a << 8) + Math.imul((data[from + 1] as number) - a, across);
+    const lower = (c << 8) + Math.imul((data[from + width + 1] as number) - c, across);
+    row[i] = ((upper << 8) + Math.imul(lower - upper, down) + 32768) >> 16;
   }
 }
 
 function sampleQuad(image: Raster, [a, b, c, d]: Quad, width: number, height: number): Raster {
   const crop = greyRaster(width, height);
-  for (let y = 0; y < height; y++) {
-    const t = (y + 0.5) / height;
-    const row = crop.data.subarray(y * width, (y + 1) * width);
-    const [x0, y0] = [a[0] + (d[0] - a[0]) * t, a[1] + (d[1] - a[1]) * t];
-    sampleRow(image, x0, y0, b[0] + (c[0] - b[0]) * t, b[1] + (c[1] - b[1]) * t, row);
+  for (let row = 0; row < height; row++) {
+    const t = (row + 0.5) / height;
+    const x = a[0] + (d[0] - a[0]) * t;
+    const y = a[1] + (d[1] - a[1]) * t;
+    const stepX = Math.round(((b[0] + (c[0] - b[0]) * t - x) / width) * ONE) | 0;
+    const stepY = Math.round(((b[1] + (c[1] - b[1]) * t - y) / width) * ONE) | 0;
+    sampleRow(
+      image,
+      ((x - 0.5) * ONE + stepX / 2) | 0,
+      ((y - 0.5) * ONE + stepY / 2) | 0,
+      stepX,
+      stepY,
+      crop.data,
+      row * width,
+      width,
+    );
   }
   return crop;
 }
@@ -49,8 +72,7 @@ export function cropWidth(quad: Quad, height: number): number {
 
 /** The inside of a quad of a grey raster, stood upright at the given size. */
 export function cropQuad(image: Raster, quad: Quad, height: number, width = cropWidth(quad, height)): Raster {
-  const samples = (reduction: number) =>
-    reduction <= MOST_PLAIN_REDUCTION ? 1 : Math.max(2, Math.ceil(reduction / MOST_OVERSAMPLING_STEP));
+  const samples = (reduction: number) => Math.max(1, Math.ceil(reduction / MOST_PLAIN_REDUCTION));
   const [across, down] = [samples(lengthOf(quad) / width), samples(heightOf(quad) / height)];
   const sampled = sampleQuad(image, quad, width * across, height * down);
   return across * down === 1 ? sampled : resizeGrey(sampled, width, height);

@@ -3,8 +3,8 @@ import type { Raster } from "../../../domain/image.ts";
 import { clamp } from "../statistics.ts";
 import { greyRaster } from "./grey.ts";
 
-/** Weights are whole numbers that add up to two to this power, so that both passes stay in 32-bit integers. */
-const WEIGHT_BITS = 11;
+/** Weights are whole numbers that add up to two to this power, so that a weighted pixel fits in 16 bits. */
+const WEIGHT_BITS = 8;
 
 /** For each target pixel along one axis, `taps` weights for the source pixels from `first` on. */
 interface Kernel {
@@ -32,15 +32,31 @@ function areaKernel(from: number, to: number, count: number, limit: number): Ker
   return kernel;
 }
 
-function addRow(sums: Int32Array, source: Uint8Array, offset: number, weight: number): void {
-  for (let x = 0; x < sums.length; x++) sums[x] = ((sums[x] ?? 0) + Math.imul(source[offset + x] ?? 0, weight)) | 0;
+/** Four pixels at a time: the first and third of each four are summed in `even`, and the others in `odd`. */
+function addRow(even: Int32Array, odd: Int32Array, source: DataView, offset: number, weight: number): void {
+  for (let i = 0; i < even.length; i++) {
+    const four = source.getInt32(offset + 4 * i, true);
+    even[i] = ((even[i] as number) + Math.imul(four & 0xff00ff, weight)) | 0;
+    odd[i] = ((odd[i] as number) + Math.imul((four >>> 8) & 0xff00ff, weight)) | 0;
+  }
 }
 
-function narrowRow(sums: Int32Array, left: number, { taps, first, weights }: Kernel, target: Uint8Array, at: number) {
+/** Puts the sums back in the pixels' order, two to a word, and clears them for the next row. */
+function gather(even: Int32Array, odd: Int32Array, pairs: Int32Array): void {
+  for (let i = 0; i < even.length; i++) {
+    const a = even[i] as number;
+    const b = odd[i] as number;
+    pairs[2 * i] = (a & 0xffff) | (b << 16);
+    pairs[2 * i + 1] = (a >>> 16) | (b & 0xffff0000);
+    even[i] = odd[i] = 0;
+  }
+}
+
+function narrowRow(sums: Uint16Array, left: number, { taps, first, weights }: Kernel, target: Uint8Array, at: number) {
   for (let x = 0, w = 0; x < first.length; x++) {
-    const start = (first[x] ?? 0) - left;
+    const start = (first[x] as number) - left;
     let total = 1 << (2 * WEIGHT_BITS - 1);
-    for (let tap = 0; tap < taps; tap++, w++) total = (total + Math.imul(sums[start + tap] ?? 0, weights[w] ?? 0)) | 0;
+    for (let tap = 0; tap < taps; tap++, w++) total += Math.imul(sums[start + tap] as number, weights[w] as number);
     target[at + x] = total >> (2 * WEIGHT_BITS);
   }
 }
@@ -51,15 +67,28 @@ export function resizeGrey(image: Raster, width: number, height: number, part?: 
   const across = areaKernel(left, right, width, image.width);
   const down = areaKernel(top, bottom, height, image.height);
   const firstColumn = across.first[0] ?? 0;
-  const sums = new Int32Array((across.first[width - 1] ?? 0) + across.taps - firstColumn);
+  const fours = Math.ceil(((across.first[width - 1] ?? 0) + across.taps - firstColumn) / 4);
+  const [even, odd, pairs] = [new Int32Array(fours), new Int32Array(fours), new Int32Array(2 * fours)];
+  const sums = new Uint16Array(pairs.buffer);
+  const source = new DataView(image.data.buffer, image.data.byteOffset, image.data.length);
   const resized = greyRaster(width, height);
   for (let y = 0; y < height; y++) {
-    sums.fill(0);
     for (let tap = 0; tap < down.taps; tap++) {
-      const weight = down.weights[y * down.taps + tap] ?? 0;
-      if (weight > 0) addRow(sums, image.data, ((down.first[y] ?? 0) + tap) * image.width + firstColumn, weight);
+      const weight = down.weights[y * down.taps + tap] as number;
+      const offset = ((down.first[y] as number) + tap) * image.width + firstColumn;
+      if (weight === 0) continue;
+      if (offset + 4 * fours <= source.byteLength) addRow(even, odd, source, offset, weight);
+      else addRow(even, odd, paddedEnd(image.data, offset, 4 * fours), 0, weight);
     }
+    gather(even, odd, pairs);
     narrowRow(sums, firstColumn, across, resized.data, y * width);
   }
   return resized;
+}
+
+/** The last four pixels of the last row may reach past the picture's end. */
+function paddedEnd(data: Uint8Array, offset: number, length: number): DataView {
+  const row = new Uint8Array(length);
+  row.set(data.subarray(offset));
+  return new DataView(row.buffer);
 }
