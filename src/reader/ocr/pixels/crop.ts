@@ -30,8 +30,8 @@ function sampleRow(
     i < at + count;
     i++, nextX = (nextX + stepX) | 0, nextY = (nextY + stepY) | 0
   ) {
-    const heldX = nextX < 0 ? 0 : nextX > lastX ? lastX : nextX;
-    const heldY = nextY < 0 ? 0 : nextY > lastY ? lastY : nextY;
+    const heldX = Math.max(0, Math.min(lastX, nextX));
+    const heldY = Math.max(0, Math.min(lastY, nextY));
     const from = (Math.imul(heldY >> FRACTION_BITS, width) + (heldX >> FRACTION_BITS)) | 0;
     const across = (heldX >> (FRACTION_BITS - 8)) & 255;
     const down = (heldY >> (FRACTION_BITS - 8)) & 255;
