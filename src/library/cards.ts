@@ -36,7 +36,7 @@ function findCardNumbers(lines: string[], known: Set<string>): Set<string> {
       const between = afterCardWord(label);
       if (OTHER_LABEL.test(between ?? label)) continue;
       const isCardLength = digits.length === 15 || digits.length === 16;
-      const saysNumber = between !== undefined && /^\W*(?:n[or]?\b|num|nummer|번호|#|:|：)/iu.test(between);
+      const saysNumber = between !== undefined && /^\W*(?:n[or]?\b|nu|번호|#|:|：)/iu.test(between);
       const isLabelled = between !== undefined && between.length < 24 && !/\d/.test(between);
       const nearby = lines.slice(Math.max(0, index - NEARBY_LINES), index + NEARBY_LINES + 1).join(" ");
       // A misread digit fails the check, and the other fifteen are still worth hiding.

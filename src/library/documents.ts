@@ -1,5 +1,4 @@
 // One stored document, whole.
-import { today } from "../domain/dates.ts";
 import type { Field, Reading } from "../domain/document.ts";
 import type { StoredDocument } from "../domain/stored.ts";
 import { duplicatesOf } from "./duplicates.ts";
@@ -33,12 +32,18 @@ export function getDocument(library: Library, id: number): StoredDocument {
   });
 }
 
-/** Periods of keeping run from the end of the year. Reopening a confirmed document does not lift its date. */
-export function keepUntil(library: Library, { id, fields, confirmedAt, createdAt }: Values): string | null {
-  const wasConfirmed = library.sql("SELECT 1 FROM history WHERE document_id = ? AND action = 'confirm'");
-  if (!confirmedAt && !wasConfirmed.get(id)) return null;
-  const from = fields.date?.value || today(new Date(createdAt));
-  return `${Number(from.slice(0, 4)) + keepYears(library)}-12-31`;
+/**
+ * Periods of keeping run from the end of a year: the document's or that of its confirmation, whichever is later, so
+ * a misread year cannot shorten one. Nor can reopening the document.
+ */
+export function keepUntil(library: Library, { id, fields, confirmedAt }: Values): string | null {
+  const first = library
+    .sql<{ at: string }>("SELECT at FROM history WHERE document_id = ? AND action = 'confirm' ORDER BY id")
+    .get(id);
+  const since = first?.at ?? confirmedAt;
+  if (!since) return null;
+  const year = Math.max(new Date(since).getFullYear(), Number(fields.date?.value.slice(0, 4) ?? 0));
+  return `${year + keepYears(library)}-12-31`;
 }
 
 /** The shape that `read` prints: boxes name pages by their number in the file, and cleared values are left out. */

@@ -9,6 +9,8 @@ export const KEYRING = "keys.json";
 export const PLAIN_ORIGINALS = "originals";
 export const SEALED_ORIGINALS = "vault";
 export const BACKUPS = "backups";
+/** How the names start of the copies in it that are made before an upgrade. */
+export const UPGRADE_COPY = "before-upgrade-from-";
 export const ID_FILE = "library.id";
 
 export const OWNER_ONLY_FOLDER = 0o700;

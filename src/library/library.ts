@@ -15,6 +15,7 @@ import {
   OWNER_ONLY_FILE,
   OWNER_ONLY_FOLDER,
   type Store,
+  UPGRADE_COPY,
 } from "./folder.ts";
 import { MIGRATIONS, migrate, refuseNewer, versionOf } from "./migrations/index.ts";
 import { finishConversion, removeUnfinishedConversion } from "./vault/switch.ts";
@@ -112,7 +113,7 @@ function backUpBeforeUpgrade(db: Database, folder: string, migrations: readonly 
   const version = versionOf(db);
   if (version === 0 || version === migrations.length) return;
   mkdirSync(join(folder, BACKUPS), { recursive: true, mode: OWNER_ONLY_FOLDER });
-  copyDatabase(db, join(folder, BACKUPS, `before-upgrade-from-${version}.sqlite`));
+  copyDatabase(db, join(folder, BACKUPS, `${UPGRADE_COPY}${version}.sqlite`));
 }
 
 /** SQLite gives its journal files the mode of the database, so making that first covers all three. */

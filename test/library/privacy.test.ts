@@ -1,6 +1,15 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { backUp, backupRoot, chooseFolder } from "../../src/library/backup/backup.ts";
 import { findSnapshots, restore } from "../../src/library/backup/restore.ts";
 import { maskText } from "../../src/library/cards.ts";
@@ -105,10 +114,13 @@ describe("erasing", () => {
   test("a record that was confirmed needs an override until its keep-until date", async () => {
     const library = tempLibrary();
     const year = new Date().getFullYear();
-    const [recent, old, live] = [`${year}-01-01`, "2001-01-01", "2001-01-02"].map((date) =>
+    const [recent, old, live] = ["2001-01-03", "2001-01-01", "2001-01-02"].map((date) =>
       addDocument(library, { date }),
     ) as [number, number, number];
-    confirmDocuments(library, [recent, old]);
+    vi.setSystemTime("2001-06-01");
+    confirmDocuments(library, [old]);
+    vi.useRealTimers();
+    confirmDocuments(library, [recent]);
     reopenDocuments(library, [recent]);
     trashDocuments(library, [recent, old]);
     expect(await eraseDocuments(library, [recent, old, live])).toMatchObject({
@@ -180,6 +192,18 @@ describe("a passphrase", () => {
     await removePassphrase(folder, key);
     await expectWhole(folder);
     expect(existsSync(join(folder, "vault"))).toBe(false);
+  });
+
+  test("a damaged snapshot or a half-written copy does not stop later backups, or stay readable", async () => {
+    const library = stocked();
+    await backUp(library);
+    truncateSync(join(findSnapshots(library.folder)[0]!.folder, "library.sqlite"), 9000);
+    writeFileSync(join(library.folder, "backups", "before-upgrade-from-1.sqlite.7.part"), "zqxjkv");
+    library.close();
+    const open = openLibrary(library.folder, (await setPassphrase(library.folder, undefined, "correct horse")).key);
+    expect(await backUp(open)).toMatchObject({ documents: 1, problems: [] });
+    open.close();
+    expect(filesHolding(library.folder, ...TRACES, "SQLite format")).toEqual([]);
   });
 
   test("is refused when short, or while the library is open elsewhere", async () => {

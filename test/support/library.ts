@@ -1,7 +1,6 @@
 // Libraries for tests, and documents to put in them without running the reader.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import type {
@@ -21,6 +20,7 @@ import { recordFile, storeFileReading } from "../../src/library/files.ts";
 import { type Library, openLibrary } from "../../src/library/library.ts";
 import { originalPath } from "../../src/library/originals.ts";
 import type { FileReading, FoundDocument, Reader } from "../../src/reader/types.ts";
+import { scratchFolder } from "./scratch.ts";
 
 export type Cells<Name extends string> = Partial<Record<Name, string | Partial<Field>>>;
 
@@ -33,12 +33,7 @@ export interface Extras {
   text?: string;
 }
 
-/** Removed when the test ends. */
-export function tempFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "counterfoil-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const tempFolder = () => scratchFolder();
 
 /** Closed and removed when the test ends. */
 export function tempLibrary(): Library {

@@ -1,29 +1,28 @@
 // Incremental backups: a snapshot of the database, and whichever originals the backup folder does not hold yet.
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, rmSync, statSync } from "node:fs";
-import { link, mkdir, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { mkdir, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Failure, type FailureData, failureData } from "../../domain/failure.ts";
 import { packagePath } from "../../paths.ts";
-import { connect, copyDatabase } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
-import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER, type Store } from "../folder.ts";
+import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER, type Store, UPGRADE_COPY } from "../folder.ts";
 import type { Library } from "../library.ts";
 import { copyOriginal, nameOfOriginal, originalName, originalPath, removeIncoming } from "../originals.ts";
 import { readSetting, writeSetting } from "../settings.ts";
 import { keyId, readKeyring, writeKeyring } from "../vault/keyring.ts";
+import { encryptBackups } from "./encrypt.ts";
+import { linkOriginal } from "./link.ts";
 import { withBackupLock } from "./lock.ts";
 import {
   completeSnapshot,
   hashFile,
   namesIn,
-  originalsOf,
+  newSnapshotFolder,
   removeSnapshot,
   rotate,
   SNAPSHOTS,
-  type Snapshot,
   snapshotsIn,
 } from "./snapshots.ts";
 
@@ -77,7 +76,7 @@ export function isBackupDue(library: Library): boolean {
 
 export function backUp(library: Library, root = usualRoot(library).root, signal?: AbortSignal): Promise<BackupResult> {
   return inBackupFolder(root, async () => {
-    await protect(library, root);
+    await encryptBackups(library, root);
     const createdAt = new Date().toISOString();
     const folder = await newSnapshotFolder(root, createdAt);
     try {
@@ -116,12 +115,6 @@ async function inBackupFolder<Result>(root: string, work: () => Promise<Result>)
   }
 }
 
-async function newSnapshotFolder(root: string, createdAt: string): Promise<string> {
-  const folder = join(root, SNAPSHOTS, `${createdAt.slice(0, 19).replaceAll(":", "")}-${randomUUID().slice(0, 4)}`);
-  await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
-  return folder;
-}
-
 async function copyInThread(
   library: Library,
   root: string,
@@ -148,10 +141,7 @@ async function copyNewOriginals(library: Library, root: string, hashes: string[]
     if (size !== undefined && size === backedUp) continue;
     signal?.throwIfAborted();
     try {
-      const isLinked =
-        root === ownBackups(library) &&
-        (await linkOriginal(originalPath(library, sha256), originalPath(target, sha256)));
-      if (!isLinked) await copyOriginal(library, target, sha256);
+      if (!(await linkOriginal(library, root, sha256))) await copyOriginal(library, target, sha256);
       result.copied++;
     } catch (error) {
       const { code, message } = failureData(error);
@@ -162,75 +152,12 @@ async function copyNewOriginals(library: Library, root: string, hashes: string[]
   return result;
 }
 
-/** On the library's own disk a second copy would double its size and outlive no failure of that disk. */
-async function linkOriginal(from: string, to: string): Promise<boolean> {
-  await mkdir(dirname(to), { recursive: true, mode: OWNER_ONLY_FOLDER });
-  return link(from, to).then(
-    () => true,
-    () => false,
-  );
-}
-
 /** Puts the backups that can be reached under the library's present passphrase. */
 export async function protectBackups(library: Library): Promise<void> {
   for (const root of new Set([ownBackups(library), usualRoot(library).root])) {
     // The passphrase is set by now, and its recovery key must still be shown. The next backup tries again, and reports.
-    if (existsSync(root)) await inBackupFolder(root, () => protect(library, root)).catch(() => {});
+    if (existsSync(root)) await inBackupFolder(root, () => encryptBackups(library, root)).catch(() => {});
   }
-}
-
-async function protect(library: Library, root: string): Promise<void> {
-  const { key } = library;
-  if (!key) return;
-  const keyring = readKeyring(library.folder);
-  const snapshots = snapshotsIn(root);
-  for (const snapshot of snapshots) {
-    if (snapshot.keyId === null) await encryptSnapshot(library, key, snapshot);
-    else if (snapshot.keyId === keyring.id) writeKeyring(snapshot.folder, keyring);
-  }
-  if (snapshots.some((snapshot) => snapshot.keyId === null)) await rotate(root);
-  for (const name of namesIn(root)) if (name.startsWith("before-upgrade")) encryptIfPlain(join(root, name), key);
-}
-
-function encryptCopy(from: string, to: string, key: Buffer): void {
-  const db = connect(from);
-  try {
-    copyDatabase(db, to, { to: key });
-  } finally {
-    db.close();
-  }
-}
-
-function encryptIfPlain(path: string, key: Buffer): void {
-  if (path.endsWith(".sealed.sqlite")) return;
-  try {
-    encryptCopy(path, path.replace(/\.sqlite$/, ".sealed.sqlite"), key);
-    rmSync(path);
-  } catch (error) {
-    if ((error as { code?: string }).code !== "SQLITE_NOTADB") throw error;
-  }
-}
-
-async function encryptSnapshot(library: Library, key: Buffer, snapshot: Snapshot): Promise<void> {
-  const { root, createdAt, documents } = snapshot;
-  const [plain, sealed] = [{ folder: root }, { folder: root, key }];
-  const hashes = originalsOf(snapshot).map((name) => basename(name));
-  for (const sha256 of hashes) {
-    if (existsSync(originalPath(sealed, sha256)) || !existsSync(originalPath(plain, sha256))) continue;
-    const isLinked =
-      root === ownBackups(library) && (await linkOriginal(originalPath(library, sha256), originalPath(sealed, sha256)));
-    if (!isLinked) await copyOriginal(plain, sealed, sha256);
-  }
-  const folder = await newSnapshotFolder(root, createdAt);
-  encryptCopy(join(snapshot.folder, DATABASE), join(folder, DATABASE), key);
-  writeKeyring(folder, readKeyring(library.folder));
-  const manifest = { createdAt, documents, databaseSha256: await hashFile(join(folder, DATABASE)), keyId: keyId(key) };
-  completeSnapshot(
-    folder,
-    manifest,
-    hashes.map((sha256) => originalName(sealed, sha256)),
-  );
-  await removeSnapshot(snapshot.folder);
 }
 
 /** After an erasure: what the library's own backups held of it must not stay in the library's folder. */
@@ -239,7 +166,7 @@ export async function replaceOwnBackups(library: Library): Promise<void> {
   if (!existsSync(root)) return;
   await inBackupFolder(root, async () => {
     for (const id of namesIn(join(root, SNAPSHOTS))) await removeSnapshot(join(root, SNAPSHOTS, id));
-    for (const name of namesIn(root)) if (name.startsWith("before-upgrade")) rmSync(join(root, name));
+    for (const name of namesIn(root)) if (name.startsWith(UPGRADE_COPY)) rmSync(join(root, name));
     await rotate(root);
   });
   await backUp(library, root);

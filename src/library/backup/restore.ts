@@ -21,7 +21,7 @@ import {
 import { openLibrary } from "../library.ts";
 import { writeStored } from "../originals.ts";
 import { readKeyring, writeKeyring } from "../vault/keyring.ts";
-import { hashFile, namesIn, originalsOf, type Snapshot, snapshotsIn } from "./snapshots.ts";
+import { isIntact, namesIn, originalsOf, type Snapshot, snapshotsIn } from "./snapshots.ts";
 
 export interface RestoreResult {
   createdAt: string;
@@ -62,7 +62,7 @@ export function chooseSnapshot(snapshots: Snapshot[], id?: string): Snapshot {
 export async function restore(snapshot: Snapshot, path: string): Promise<RestoreResult> {
   const folder = resolve(path);
   const database = join(snapshot.folder, DATABASE);
-  if (!existsSync(database) || (await hashFile(database)) !== snapshot.databaseSha256) {
+  if (!(await isIntact(snapshot))) {
     const earlier = snapshotsIn(snapshot.root).find(({ createdAt }) => createdAt < snapshot.createdAt);
     throw new Failure(
       "backupDamaged",

@@ -1,11 +1,11 @@
 // A backup folder holds each original once, as a library does, and a snapshot of the database for each backup.
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { createReadStream, existsSync, readdirSync, readFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import { PLAIN_ORIGINALS, SEALED_ORIGINALS, writeWhole } from "../folder.ts";
+import { DATABASE, OWNER_ONLY_FOLDER, PLAIN_ORIGINALS, SEALED_ORIGINALS, writeWhole } from "../folder.ts";
 
 export const SNAPSHOTS = "snapshots";
 const MANIFEST = "manifest.json";
@@ -40,6 +40,12 @@ export async function hashFile(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
+export async function newSnapshotFolder(root: string, createdAt: string): Promise<string> {
+  const folder = join(root, SNAPSHOTS, `${createdAt.slice(0, 19).replaceAll(":", "")}-${randomUUID().slice(0, 4)}`);
+  await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  return folder;
+}
+
 /** The manifest comes last: a snapshot without one was never finished. */
 export function completeSnapshot(folder: string, manifest: Manifest, originals: string[]): void {
   writeWhole(join(folder, CONTENTS), originals.join("\n"));
@@ -50,6 +56,7 @@ export function completeSnapshot(folder: string, manifest: Manifest, originals: 
 export function snapshotsIn(root: string): Snapshot[] {
   const snapshots = namesIn(join(root, SNAPSHOTS)).flatMap((id) => {
     const folder = join(root, SNAPSHOTS, id);
+    if (!existsSync(join(folder, CONTENTS))) return [];
     try {
       return { ...manifestSchema.parse(JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"))), id, root, folder };
     } catch {
@@ -64,6 +71,10 @@ export function originalsOf({ folder }: Snapshot): string[] {
   return readFileSync(join(folder, CONTENTS), "utf8")
     .split("\n")
     .filter((name) => STORED_NAME.test(name));
+}
+
+export async function isIntact({ folder, databaseSha256 }: Snapshot): Promise<boolean> {
+  return existsSync(join(folder, DATABASE)) && (await hashFile(join(folder, DATABASE))) === databaseSha256;
 }
 
 export function snapshotsToKeep<Dated extends { createdAt: string }>(newestFirst: Dated[]): Set<Dated> {

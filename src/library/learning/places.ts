@@ -17,6 +17,8 @@ const SAME_ROW = 0.7;
 const NEXT_ROW = 2.5;
 const SAME_LABEL = 0.85;
 const MAX_DATE_WORDS = 4;
+/** A label or a value that is printed more often than this belongs to the rows of a table. */
+const MAX_REPEATS = 8;
 
 interface Found {
   value: string;
@@ -81,9 +83,10 @@ export function valueAt(
   order: DateOrder | null,
 ): Found | undefined {
   const wanted = lettersOf(label);
-  const found = lines.flatMap((line): Found[] => {
+  const labelled = lines.filter(({ text }) => likeness(wanted, lettersOf(partLine(text).label)) >= SAME_LABEL);
+  if (labelled.length > MAX_REPEATS) return undefined;
+  const found = labelled.flatMap((line): Found[] => {
     const own = partLine(line.text);
-    if (likeness(wanted, lettersOf(own.label)) < SAME_LABEL) return [];
     const places = [
       ...(relation === "beside" ? [{ ...line, text: own.rest }] : []),
       ...neighbours(lines, line, relation),
@@ -116,7 +119,7 @@ export function placeOf(
     ({ text }) => isIt(valueIn(partLine(text).rest, field, order)) || isIt(valueIn(text, field, order)),
   );
   for (const relation of PLACE_RELATIONS) {
-    for (const holder of holders.sort((a, b) => gap(a) - gap(b))) {
+    for (const holder of holders.sort((a, b) => gap(a) - gap(b)).slice(0, MAX_REPEATS)) {
       const isNear = (line: DocumentLine) =>
         line.page === holder.page && Math.abs(offset(line, centre(holder.quad))[1]) < NEXT_ROW;
       const labels = lines.filter(

@@ -30,8 +30,9 @@ CREATE TABLE current_documents (
   number_key TEXT
 ) STRICT;
 CREATE INDEX current_by_id ON current_documents (is_trashed);
-CREATE INDEX current_by_date ON current_documents (is_trashed, date);
-CREATE INDEX current_by_total ON current_documents (is_trashed, total_units);
+-- The columns after id let the usual filters be answered from the index alone.
+CREATE INDEX current_by_date ON current_documents (is_trashed, date, id, total_units, currency, kind, status);
+CREATE INDEX current_by_total ON current_documents (is_trashed, total_units, id, date, currency, kind, status, number_key);
 CREATE INDEX current_by_merchant ON current_documents (is_trashed, merchant_key);
 CREATE INDEX current_by_status ON current_documents (is_trashed, status);
 CREATE INDEX current_by_supplier ON current_documents (supplier_id);
