@@ -50,13 +50,14 @@ export function appendHistory(
   action: string,
   about: number | { fileId: number } | null,
   details: HistoryDetail[],
+  actor = ACTOR,
 ): void {
   const last = library.sql<{ hash: string }>("SELECT hash FROM history ORDER BY id DESC LIMIT 1").get();
   const salt = randomBytes(SALT_BYTES).toString("hex");
   const id = entriesWritten(library) + 1;
   const [documentId, fileId] = typeof about === "number" ? [about, null] : [null, about?.fileId ?? null];
   const contentHash = hashContent(salt, details);
-  const link = { id, at: new Date().toISOString(), actor: ACTOR, action, documentId, fileId, contentHash };
+  const link = { id, at: new Date().toISOString(), actor, action, documentId, fileId, contentHash };
   library
     .sql("INSERT INTO history VALUES (@id, @at, @actor, @action, @documentId, @fileId, @contentHash, @hash)")
     .run({ ...link, hash: hashLink(last?.hash ?? "", link) });

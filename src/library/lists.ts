@@ -11,6 +11,10 @@ const SORT_COLUMNS = {
   total: "c.total_units",
   status: "c.status",
 };
+/** A lot may be on the note, in its goods-in record, or on a pack that was scanned. */
+export const LOTS = ["current_items", "delivery_lines", "delivery_scans"]
+  .map((table) => `SELECT document_id, lot_key FROM ${table} WHERE lot_key IS NOT NULL`)
+  .join(" UNION ALL ");
 const DEFAULT_LIMIT = 100;
 
 /** The condition on `current_documents c`. Its text holds nothing of the user's. */
@@ -36,7 +40,7 @@ export function conditionOf(filter: DocumentFilter): { where: string; values: un
     "c.id IN (SELECT rowid FROM search WHERE search MATCH ?)",
     given(filter.search?.trim(), (text) => searchExpression(text) ?? '"???"'),
   );
-  add("c.id IN (SELECT document_id FROM current_items WHERE lot_key = ?)", given(filter.lot, lotKey));
+  add(`c.id IN (SELECT document_id FROM (${LOTS}) WHERE lot_key = ?)`, given(filter.lot, lotKey));
   addAmong("c.status", filter.statuses);
   addAmong("c.kind", filter.kinds);
   add("c.date >= ?", filter.from);

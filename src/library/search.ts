@@ -23,9 +23,11 @@ export function nameKey(text: string): string {
   return foldText(text).replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+const LOOK_ALIKES: Record<string, string> = { O: "0", Q: "0", D: "0", I: "1", L: "1", Z: "2", S: "5", G: "6", B: "8" };
+
 /** The same for characters that print alike, since a recall must find a lot however it was read. */
 export function lotKey(lot: string): string {
-  const plain = compactIdentifier(lot).replace(/[OQ]/g, "0").replace(/[IL]/g, "1");
+  const plain = compactIdentifier(lot).replace(/[A-Z]/g, (letter) => LOOK_ALIKES[letter] ?? letter);
   return plain || nameKey(lot);
 }
 

@@ -8,6 +8,7 @@ import exports from "./005-exports.ts";
 import bank from "./006-bank.ts";
 import watchedFolders from "./007-watched-folders.ts";
 import ownFields from "./008-own-fields.ts";
+import goodsIn from "./009-goods-in.ts";
 
 /** A library's `user_version` is how many of these it has had. Once released, one is never changed or moved. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,6 +20,7 @@ export const MIGRATIONS: readonly string[] = [
   bank,
   watchedFolders,
   ownFields,
+  goodsIn,
 ];
 
 export const versionOf = (db: Database) => db.pragma("user_version", { simple: true }) as number;
