@@ -1,11 +1,13 @@
 // Cuts a stack of sheets into documents: a two-page invoice stays one, and a slip after it is another.
+
 import type { Sheet } from "../domain/sheet.ts";
 import { datesIn } from "./fields/dates.ts";
-import { isTillRoll, titleOf } from "./fields/kind.ts";
+import { titleOf } from "./fields/kind.ts";
 import { localeOf } from "./fields/locale.ts";
 import { referenceFields } from "./fields/references.ts";
 import { printOf } from "./text/phrases.ts";
 import { hasRole, letterCount, phrasesWith, wholeRow } from "./text/print.ts";
+import { isTillRoll } from "./text/shape.ts";
 
 /** What one sheet shows of its place in a document. */
 interface Clues {

@@ -9,7 +9,7 @@ import { dateFields, datesIn } from "./fields/dates.ts";
 import { entriesOf } from "./fields/entries.ts";
 import { favouring } from "./fields/favoured.ts";
 import { type Figures, figuresOf, unitsOf } from "./fields/figures.ts";
-import { isTillRoll, kindOf, titleOf } from "./fields/kind.ts";
+import { kindOf, titleOf } from "./fields/kind.ts";
 import { currencyOn, localeOf } from "./fields/locale.ts";
 import { pairsOf } from "./fields/pairs.ts";
 import { doubted, maxBy, type Paper, present } from "./fields/paper.ts";
@@ -27,6 +27,7 @@ import { type Sums, sumsOf } from "./prove/sums.ts";
 import { calibrated, statusOf } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
 import { boxesOf, type Print, wholeRow } from "./text/print.ts";
+import { isTillRoll } from "./text/shape.ts";
 import type { Favoured } from "./types.ts";
 
 export interface UnderstandOptions {
@@ -133,17 +134,18 @@ export async function understand(
   const fields = sources.reduce((known, source) => reconcile(known, source, paper), read.fields);
   const items = xml?.items.length ? xml.items.map((item) => statedRow(item, paper)) : read.items;
   const taxes = xml?.taxes.length ? xml.taxes.map((tax) => statedRow(tax, paper)) : read.taxes;
+  const checks = checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed }));
   const pairs = pairsOf(paper);
   const kind = xml ? "invoice" : kindOf(paper, fields, items, pairs.length);
   return {
     pages: [...new Set(sheets.map(({ page }) => page))],
     kind,
-    status: statusOf({ kind, fields }, read.isTaxComplete || Boolean(xml?.taxes.length)),
+    status: statusOf({ kind, fields, checks }, read.isTaxComplete || Boolean(xml?.taxes.length)),
     fields: mapFields(fields, calibrated),
     taxes: taxes.map((tax) => mapFields(tax, calibrated)),
     items: items.map((item) => mapFields(item, calibrated)),
     pairs,
-    checks: checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed })),
+    checks,
     lines: paper.rows.flatMap((row) =>
       row.segments.flatMap((segment) =>
         boxesOf([segment]).map((box) => ({ text: segment.line.text, ...box, confidence: segment.line.confidence })),

@@ -5,7 +5,7 @@ import { monthNamed } from "../text/lexicon.ts";
 import { hasRole, matchesIn, overlaps, type Span, textOf, wholeRow } from "../text/print.ts";
 import { COUNTRIES } from "./countries.ts";
 import { labelOf } from "./labelled.ts";
-import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "./paper.ts";
+import { digitsField, doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "./paper.ts";
 
 export interface PrintedDate extends Span {
   readings: DateReadings;
@@ -23,8 +23,8 @@ const FORMS: [pattern: string, score: number][] = [
   [String.raw`(?<!\d)\d{2,4}\s*[年년]\s*\d\d?\s*[月월]\s*\d\d?\s*[日일]?`, 2],
   [String.raw`(?<!\d)(?:19|20)\d\d ?[./-] ?\d\d? ?[./-] ?\d\d?${END}`, 2],
   [String.raw`(?<!\d|\d[./-])\d\d? ?([./-]) ?\d\d? ?\1 ?${YEAR}`, 1.5],
-  [String.raw`(?<!\d|\d:)\d\d?${ORDINAL}[\s./-]*(?:de )?${MONTH}[\s.,'’/-]*(?:de )?${YEAR}`, 2],
-  [String.raw`(?<!\p{L})${MONTH}[\s./-]*\d\d?${ORDINAL}[\s.,'’/-]+${YEAR}`, 2],
+  [String.raw`(?<!\d|\d:)\d\d?${ORDINAL}[\s./-]*(?:de )?${MONTH}[\s.,'’"*/-]*(?:de )?${YEAR}`, 2],
+  [String.raw`(?<!\p{L})${MONTH}[\s./-]*\d\d?${ORDINAL}[\s.,'’"*/-]+${YEAR}`, 2],
   [String.raw`(?<!\d)\d\d?[./,-] ?\d\d?[./, -] ?20\d\d${END}`, 0.5],
   [String.raw`(?<!\p{L})\p{L}{3}[0-3]\d[12]\d(?= \d\d?:\d\d)`, 0.5],
   [String.raw`(?<![\d.,])(?:[0-3]\d[./][01]\d|[0-3]\d[01]\d[./])20\d\d(?!\d)|(?<!\d)20\d\d [01]\d ?[0-3]\d(?= \d\d:)`, -0.5],
@@ -46,7 +46,7 @@ const mended = (text: string) =>
     .replace(/0(?=ct|kt)|(?<=N)0(?=v)/gi, "o")
     .replace(/(?<=\bJu|\dJu|Apri)1/gi, "l")
     .replace(/(?<=\d)~(?=\d)/g, "-")
-    .replace(/(?<=[\d/])O(?=\d?[/-]\d)|(?<=\d[/-]\d?)O(?=\d)/g, "0");
+    .replace(/(?<=[\d/])O(?=\d?[/-]\d)|(?<=\d[/-]\d?)O(?=\d)|(?<=\p{Ll}{2})O(?=\d)/gu, "0");
 
 /** Parts that have run together are parted again. */
 const spaced = (text: string) =>
@@ -133,7 +133,13 @@ function candidatesOf(paper: Paper, dates: PrintedDate[]) {
       (0.5 * date.row.index) / paper.rows.length +
       1.5 * paper.belief(date, "date");
     return [
-      { date, isSettled, score, field: fieldOf([date], value), isDue: label && hasRole(label, "dueDate") && !isOwn },
+      {
+        date,
+        isSettled,
+        score,
+        field: digitsField([date], value),
+        isDue: label && hasRole(label, "dueDate") && !isOwn,
+      },
     ];
   });
 }

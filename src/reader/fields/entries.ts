@@ -1,4 +1,5 @@
 // Each printed amount with its label, and how well it suits each part that it could play in the document's sums.
+
 import type { Role } from "../../domain/wordings.ts";
 import type { Label } from "../layout/types.ts";
 import {
@@ -11,12 +12,14 @@ import {
   rectOf,
   type Span,
   sharedWidth,
+  textOf,
 } from "../text/print.ts";
 import { type Figure, type Figures, hasTimesBefore, UNIT } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import type { Paper } from "./paper.ts";
+import { standsAlone } from "./quantities.ts";
 import type { Table } from "./table/table.ts";
-import type { TaxLine } from "./tax-table.ts";
+import { namesTax, type TaxLine } from "./tax-table.ts";
 
 // biome-ignore format: in the order of a bill
 export const PARTS = [
@@ -86,7 +89,8 @@ function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
     parts[part] = first && hasRole(first, "discount", "tax") && !first.roles.has(part as Role) ? 0.8 : 1;
   if (named.has("subtotal")) Object.assign(parts, { subtotal: specific.length > 0 ? 0.6 : 1, total: 0.2 });
   if (named.has("total")) {
-    const fit = specific.length === 0 ? 1 : has("totalDue") || named.has("rounding") ? 0.9 : 0.5;
+    const fit =
+      specific.length === 0 ? 1 : has("totalDue") || named.has("rounding") || (first?.letters ?? 0) > 8 ? 0.9 : 0.5;
     Object.assign(parts, { total: fit, subtotal: Math.max(parts.subtotal ?? 0, fit - 0.15), balance: 0.8 });
   }
   if (named.has("balance") || named.has("rounding")) parts.total ??= 0.8;
@@ -135,12 +139,15 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
   scores.item =
     (wordLetters(label) > 1 || figures.length > 1 ? 0.6 : 0.1) - (named.length > 0 ? 3 * share ** 2 + 0.3 : 0);
   // "2 x 1.59" on a row of its own explains an amount on another row.
-  if (
-    hasTimesBefore(figure) &&
-    !figures.some((one) => one !== figure && one.form === "money" && one.units % UNIT !== 0)
-  )
+  const isTimed =
+    hasTimesBefore(figure) || (figures.length === 2 && wordLetters(label) <= 1 && /[xX×@]/.test(textOf(label)));
+  if (isTimed && !figures.some((one) => one !== figure && one.form === "money" && one.units % UNIT !== 0))
     scores.item -= 1.2;
-  if (figure.units < 0 && named.length === 0) Object.assign(scores, { discount: 0.5, item: 0.4 });
+  if (figure.units < 0 && named.length === 0)
+    Object.assign(scores, {
+      discount: 0.5,
+      item: figures.some((one) => one !== figure && standsAlone(one)) ? 0.6 : 0.4,
+    });
   if (Math.abs(figure.units) < (places === 0 ? 500 : 0.1) * UNIT && named.length === 0) scores.rounding = -1.2;
   for (const [part, fit] of Object.entries(partsNamed(phrases)) as [Part, number][]) {
     scores[part] = Math.max(scores[part] ?? -9, LABELLED * fit * trust);
@@ -167,7 +174,7 @@ function suggestedTipRows(paper: Paper, { byRow }: Figures): Set<Row> {
   const rows = new Set<Row>();
   let [isAfterTotal, announced] = [false, -Infinity];
   for (const row of paper.rows) {
-    const isTaxed = row.phrases.some((phrase) => hasRole(phrase, "tax", "discount", "service"));
+    const isTaxed = namesTax(row) || row.phrases.some((phrase) => hasRole(phrase, "discount", "service"));
     const near = [-2, -1, 0, 1, 2].flatMap((step) => ratesIn(paper.rows[row.index + step]));
     if (row.phrases.some((phrase) => hasRole(phrase, "suggestedTip"))) announced = row.index;
     const isListed = isAfterTotal && new Set(near.map(({ units }) => units)).size > 1;
@@ -208,7 +215,7 @@ function entriesInRow(paper: Paper, row: Row, all: Figures): Entry[] {
   let amounts = figures.filter(({ form, isInWord }) => form === "money" && !(isInWord && all.places === 0));
   if (amounts.length === 0) {
     const last = figures.findLast(({ form, isInWord }) => form === "number" && !isInWord);
-    amounts = last && letterCount(row.text.slice(last.end)) <= 3 ? [last] : [];
+    amounts = last && /^\P{L}*[A-Z]{0,2}\P{L}*$/u.test(row.text.slice(last.end)) ? [last] : [];
   }
   const entries: Entry[] = [];
   let start = 0;

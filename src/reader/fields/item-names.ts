@@ -1,5 +1,5 @@
 // The name of an item on a till roll: what is left of a row once its figures are taken out.
-import { hasRole, letterCount, phrasesIn, type Row, type Span, textOf, trim, wholeRow } from "../text/print.ts";
+import { hasRole, letterCount, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
 import type { Figure } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import { CURRENCY_MARK } from "./locale.ts";
@@ -11,6 +11,8 @@ const TAIL = new RegExp(
 );
 const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|[^\t]{1,2}\t(?=[^\t]{5}))+/;
 const SYLLABIC = /[\p{Script=Han}\p{Script=Hangul}]/u;
+
+export const isArticleCode = (text: string): boolean => /^[A-Z]{0,2}-?\d{4,}[A-Z]?$|^[A-Z]\d{3}-\d+$/.test(text);
 
 /** The run with the most letters, of those between the figures that are `taken`. */
 export function nameIn(span: Span, taken: Figure[]): Span | undefined {
@@ -28,13 +30,15 @@ export function nameIn(span: Span, taken: Figure[]): Span | undefined {
   const isUnit = phrasesIn(name).some(
     (phrase) => hasRole(phrase, "unit", "itemQuantity") && phrase.letters >= letterCount(text),
   );
-  return wordLetters(name) >= (SYLLABIC.test(text) ? 1 : 2) && !isUnit && !/^[A-Z]{0,2}\d{5,}[A-Z]?$/.test(text)
-    ? name
-    : undefined;
+  return wordLetters(name) >= (SYLLABIC.test(text) ? 1 : 2) && !isUnit && !isArticleCode(text) ? name : undefined;
 }
 
 /** Headings, greetings and labelled details are not the names of items. */
-export function mayName(row: Row): boolean {
-  const labels = row.phrases.filter((phrase) => !hasRole(phrase, "trade", "unit", "street", "legalForm"));
-  return letterCount(row.text) >= 2 && coverage(wholeRow(row), labels) <= 0.7 && !/:\s|\d:\d\d|:$/.test(row.text);
+export function mayName(span: Span): boolean {
+  const labels = phrasesIn(span).filter((phrase) => !hasRole(phrase, "trade", "unit", "street", "legalForm"));
+  return (
+    letterCount(textOf(span)) > 0 &&
+    coverage(span, labels) <= 0.7 &&
+    !/:\s|\d:\d\d|:$|^[-=*]{2}.*[-=*]{2}$/.test(textOf(span))
+  );
 }

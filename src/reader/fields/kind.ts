@@ -1,32 +1,10 @@
 // What kind of document this is, from its title first and from what it holds second.
+
 import type { Fields, Item, Kind } from "../../domain/document.ts";
 import type { Role } from "../../domain/wordings.ts";
-import {
-  hasRole,
-  letterCount,
-  median,
-  type Phrase,
-  type Print,
-  phrasesWith,
-  segmentAt,
-  textOf,
-} from "../text/print.ts";
+import { hasRole, letterCount, type Phrase, type Print, phrasesWith, segmentAt, textOf } from "../text/print.ts";
+import { isTillRoll } from "../text/shape.ts";
 import { coverage } from "./labelled.ts";
-
-/** A till roll is narrower than this many characters. */
-const TILL_WIDTH = 62;
-const WIDE = /[\p{Script=Han}\p{Script=Hangul}]/gu;
-
-export function isTillRoll({ rows }: Print): boolean {
-  const segments = rows.flatMap((row) => row.segments).filter(({ start, end }) => end - start > 2);
-  const advances = segments.map(
-    ({ rect, line }) => (rect.right - rect.left) / (line.text.length + (line.text.match(WIDE)?.length ?? 0)),
-  );
-  const edges = (side: "left" | "right") => segments.map(({ rect }) => rect[side]).sort((a, b) => a - b);
-  // A note in the margin does not widen the paper.
-  const outliers = Math.floor(segments.length / 25);
-  return (edges("right").at(-1 - outliers) ?? 0) - (edges("left")[outliers] ?? 0) < TILL_WIDTH * median(advances);
-}
 
 /** A title stands by itself near the top, not in a sentence and not as the label of a reference. */
 export function titleOf(print: Print, role: Role): Phrase | undefined {
@@ -58,7 +36,7 @@ export function kindOf(print: Print, fields: Fields, items: Item[], pairs: numbe
   const other = titleOf(print, "otherTitle");
   if (isFirst(other) && !isPaid && other && coverage(segmentAt(other), [other]) > 0.6) return "other";
   const { total } = fields;
-  const isMoney = total && (total.reason !== "unclearLabel" || isRoll || items.length > 1 || invoice || receipt);
+  const isMoney = total ? total.reason !== "unclearLabel" || isRoll || items.length > 1 : isRoll && items.length > 1;
   if (!isMoney && !invoice && !receipt) return pairs >= 3 || titleOf(print, "formTitle") ? "form" : "other";
   if (isRoll && (isPaid || !fields.buyer)) return "receipt";
   const hasTerms =

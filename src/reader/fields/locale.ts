@@ -1,7 +1,9 @@
 // A document's country and currency, from its own evidence. The user's region only breaks a tie, which is flagged.
+
 import type { DateOrder } from "../../domain/dates.ts";
 import type { Business, Field } from "../../domain/document.ts";
 import { boxesOf, hasRole, matchesIn, type Print, type Span, textOf, wholeRow } from "../text/print.ts";
+import { isTillRoll } from "../text/shape.ts";
 import { COUNTRIES, CURRENCY_CODES, CURRENCY_SIGNS } from "./countries.ts";
 import { maxBy } from "./paper.ts";
 
@@ -15,6 +17,7 @@ export interface Locale {
 /** One postcode or tax id is enough to settle a country; one word is not. */
 const WEIGHTS = { form: 2, word: 1.5, dial: 2, domain: 2, language: 2.5, sign: 1 };
 const SETTLED = 2;
+const BEYOND_DOUBT = 4.5;
 const CLEAR_LEAD = 1;
 /** Croatia changed its currency, and its tills seldom name either. */
 const EURO_SINCE: Record<string, [date: string, before: string]> = { HR: ["2023-01-01", "HRK"] };
@@ -129,7 +132,16 @@ export function localeOf(print: Print, business: Business): Locale {
   const most = scores[0]?.[1] ?? 0;
   const likely =
     most < SETTLED ? [] : scores.filter(([, score]) => score > most - CLEAR_LEAD / 2).map(([code]) => code);
-  const currency = currencyOf(marks, likely, business);
+  // Tills print a dollar sign as they come from the factory, wherever they stand.
+  const hasOwnMoney =
+    most >= BEYOND_DOUBT &&
+    !CURRENCY_SIGNS.$?.includes(COUNTRIES[likely[0] ?? ""]?.currency ?? "") &&
+    isTillRoll(print);
+  const currency = currencyOf(
+    marks.filter((mark) => !hasOwnMoney || textOf(mark) !== "$"),
+    likely,
+    business,
+  );
   const byCurrency = Object.keys(COUNTRIES).filter((code) => COUNTRIES[code]?.currency === currency?.value);
   const known = likely.length === 0 && currency?.state === "likely" ? byCurrency : likely;
   const orders = new Set(known.map((code) => COUNTRIES[code]?.order));

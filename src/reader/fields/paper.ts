@@ -1,7 +1,7 @@
 // All that is known of a document before any field is chosen, and the making of a field from print.
 import type { Business, Field, Reason } from "../../domain/document.ts";
 import type { Label } from "../layout/types.ts";
-import { boxesOf, confidenceOf, type Print, printedText, type Span } from "../text/print.ts";
+import { boxesOf, confidenceOf, glyphsOf, type Print, printedText, type Span } from "../text/print.ts";
 import type { Locale } from "./locale.ts";
 
 /** How sure the layout model is that a stretch of print has a label, from 0 to 1. */
@@ -16,8 +16,7 @@ export interface Paper extends Print {
 /** A character less sure than this is worth a person's look, unless other evidence vouches for it. */
 export const CLEAR_PRINT = 0.8;
 
-export function fieldOf(spans: readonly Span[], value = printedText(spans)): Field {
-  const confidence = confidenceOf(spans);
+export function fieldOf(spans: readonly Span[], value = printedText(spans), confidence = confidenceOf(spans)): Field {
   const isClear = confidence >= CLEAR_PRINT;
   return {
     value,
@@ -27,6 +26,18 @@ export function fieldOf(spans: readonly Span[], value = printedText(spans)): Fie
     reason: isClear ? "clearPrint" : "unclearPrint",
     boxes: boxesOf(spans),
   };
+}
+
+/** For a date or an amount only the digits matter, and only doubt between one digit and another. */
+export function digitsField(spans: readonly Span[], value: string): Field {
+  const digits = spans
+    .flatMap(glyphsOf)
+    .map(({ character }) => character)
+    .filter(({ text }) => /\d/.test(text));
+  const sureness = digits.map(({ confidence, runnersUp = [] }) =>
+    runnersUp.reduce((sure, other) => sure + (/^\d?$/.test(other.text) ? 0 : other.confidence), confidence),
+  );
+  return fieldOf(spans, value, Math.min(1, ...sureness));
 }
 
 export const proven = (field: Field, reason: Reason): Field => ({ ...field, state: "proven", reason });

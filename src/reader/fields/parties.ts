@@ -17,8 +17,8 @@ import {
   trim,
   wholeRow,
 } from "../text/print.ts";
+import { isTillRoll } from "../text/shape.ts";
 import { addressAmong, addressLikeness, linesUnder, townUnder } from "./addresses.ts";
-import { isTillRoll } from "./kind.ts";
 import { coverage, segmentBelow, standsAsLabel, valueBeside, wordLetters } from "./labelled.ts";
 import { doubted, fieldOf, maxBy, type Paper, withRunnersUp } from "./paper.ts";
 import { wordsField } from "./words.ts";
@@ -29,7 +29,7 @@ interface Candidate {
 }
 
 const TITLES = ["receiptTitle", "invoiceTitle", "refundTitle", "shippingNoteTitle", "otherTitle", "formTitle"] as const;
-const NAME_LABEL = /(?:名\s*称|\bName|\bFirma)\s*:/g;
+const NAME_LABEL = /(?<![\p{Script=Han}])(?:名\s*称\s*:?|称\s*:)/gu;
 const REGISTRATION =
   /\s*[([]?\s*(?:co\.? ?(?:no|reg)[\s.:no]*)?[A-Z]{0,3}\d{5,}\s?-?\s?[A-Z]?\s*[)\]]?\.?$|\s*#\s?\d+$|\s+-\s+\d+$|\/\d{3}-\d\d-\d{5}.*$/i;
 const EDGE = /[\s*=~_<>|:,#«»《》-]/;
@@ -115,7 +115,10 @@ function labelled(paper: Paper, ...roles: ("merchant" | "buyer" | "buyerAddress"
     return (
       standsAsLabel(label) &&
       label.errors === 0 &&
-      (!isWordOfSentence || (label.letters > 4 && hasLegalForm(rest)) || (isChinese(label) && label.letters > 3))
+      (!isWordOfSentence ||
+        (label.letters > 4 && hasLegalForm(rest)) ||
+        (isChinese(label) && (label.letters > 3 || /^ /.test(textOf(rest)))) ||
+        label.letters > 9)
     );
   };
   return phrasesWith(paper, ...roles)
@@ -124,10 +127,21 @@ function labelled(paper: Paper, ...roles: ("merchant" | "buyer" | "buyerAddress"
 }
 
 /** Chinese VAT invoices label both parties "name", the buyer first, and print their roles in upright writing. */
-function namedInTurn(paper: Paper): Span[] {
-  if (!paper.languages.includes("zh") || phrasesWith(paper, "invoiceTitle", "taxId").length < 2) return [];
-  const labels = paper.rows.flatMap((row) => matchesIn(wholeRow(row), NAME_LABEL));
-  return labels.length === 2 ? labels.flatMap((label) => valueBeside(label) ?? []) : [];
+function namedInTurn(paper: Paper): [buyer?: Span, seller?: Span] {
+  const total = phrasesWith(paper, "totalDue", "amountInWords")[0];
+  if (!paper.languages.includes("zh") || !total || phrasesWith(paper, "invoiceTitle", "taxId").length < 2) return [];
+  const names = paper.rows
+    .flatMap((row) => matchesIn(wholeRow(row), NAME_LABEL))
+    .flatMap((label) => valueBeside(label) ?? []);
+  if (names.length === 2) return [names[0], names[1]];
+  const company = paper.rows
+    .slice(total.row.index + 1, total.row.index + 4)
+    .flatMap((row) => row.segments)
+    .find(hasLegalForm);
+  return [
+    names.find(({ row }) => row.index < total.row.index),
+    names.find(({ row }) => row.index > total.row.index) ?? company,
+  ];
 }
 
 function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites: string[]): number {
@@ -279,8 +293,10 @@ function addressOf(
   return spans && wordsField(spans);
 }
 
+/** Companies in `itemRows` are makers of the goods. */
 export function partyFields(
   paper: Paper,
+  itemRows?: ReadonlySet<Row>,
 ): Pick<Fields, "merchant" | "address" | "buyer" | "buyerAddress"> & { buyerLines: Span[] } {
   const isRoll = isTillRoll(paper);
   const [first, second] = namedInTurn(paper);
@@ -300,7 +316,7 @@ export function partyFields(
       spans: [span],
       score: (isRoll && !/[가-힣]/.test(textOf(span)) ? 1 : 4.5) + 2 * Number(hasLegalForm(span) || span === second),
     })),
-    ...headings(paper, isRoll, first ? [first] : buyers),
+    ...headings(paper, isRoll, [...(first ? [first] : buyers), ...[...(itemRows ?? [])].map(wholeRow)]),
   ].sort((a, b) => b.score - a.score);
   const [best] = candidates;
   const seller = best && best.score > -2 ? best.spans : undefined;

@@ -77,7 +77,11 @@ export function productIn(figures: Figure[], total: number, places: number): Fac
 export function factorsIn(figures: Figure[], total: number, places: number): Factors {
   const product = productIn(figures, total, places);
   if (product) return product;
-  const counts = figures.filter((one) => isCount(one) || (one.form === "number" && hasTimesAfter(one) && leads(one)));
+  const isWeight = (one: Figure) =>
+    one.form === "number" && decimalPlaces(one.value) === 3 && (leads(one) || standsAlone(one));
+  const counts = figures.filter(
+    (one) => isCount(one) || isWeight(one) || (one.form === "number" && hasTimesAfter(one) && leads(one)),
+  );
   const quantity =
     counts.findLast((one) => standsAlone(one) && !leads(one) && one.form === "number") ??
     counts.find((one) => leads(one) && (one.form === "number" || one.units < 100 * UNIT)) ??

@@ -16,7 +16,8 @@ import {
 import { segmentBelow, valueBeside } from "./labelled.ts";
 import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "./paper.ts";
 
-const REFERENCE = /^[\s.#:°º-]*(?:(?:no|nr|n)\b[.:°º\s]*)?((?:[A-Z]{1,4} (?=\d{3}))?[A-Za-z\d][\w/.-]*)/i;
+const REFERENCE =
+  /^[\s.#:°º-]*(?:(?:no|nr|n)\b[.:°º\s]*)?((?:[A-Z]{1,4} (?=\d{3}))?[A-Za-z\d](?:[\w/$-]|\.(?!\d{6}))*)/i;
 const TAX_ID = /^[\s.#:]*(?:(?:no|nr|id|reg)\b[.:\s]*)*((?:[A-Z]{1,3}[ -]?)?\d(?:[\dA-Z./-]| (?=\d)){6,22})/i;
 const PHONE = /\+?\(?\d[\d ()./-]{5,18}\d/g;
 const BARE_PHONE =
@@ -67,7 +68,7 @@ function numberOf(paper: Paper, dates: readonly Span[]): Field | undefined {
       Math.min(digits, 5) * 0.25 -
       (0.8 * row.index) / paper.rows.length +
       2 * paper.belief(span, "number");
-    return [{ field: fieldOf([span]), score }];
+    return [{ field: fieldOf([span], textOf(span).replaceAll("$", "S")), score }];
   });
   const ranked = candidates.sort((a, b) => b.score - a.score);
   const [best] = ranked;

@@ -1,9 +1,19 @@
 // Items on a till roll, where an item's name, quantity and price may share a row or stand on rows of their own.
-import type { Field, Item } from "../../domain/document.ts";
+import type { Item } from "../../domain/document.ts";
 import { absolute } from "../../domain/money.ts";
 import type { Step } from "../prove/ledger.ts";
 import { fieldOfSteps, type Proof } from "../prove/proofs.ts";
-import { letterCount, type Row, rectOf, type Span, sharedWidth, textOf, wholeRow } from "../text/print.ts";
+import {
+  hasRole,
+  letterCount,
+  phrasesIn,
+  type Row,
+  rectOf,
+  type Span,
+  sharedWidth,
+  textOf,
+  wholeRow,
+} from "../text/print.ts";
 import { type Figure, type Figures, hasTimesBefore, plainNumber, UNIT } from "./figures.ts";
 import { mayName, nameIn } from "./item-names.ts";
 import { fieldOf, type Paper, present } from "./paper.ts";
@@ -24,6 +34,7 @@ interface Draft extends Factors {
   figures: Figure[];
   code?: Figure;
   name: Span[];
+  isVague?: boolean;
 }
 
 /** The rows round the items, each of which one item may claim. */
@@ -31,6 +42,8 @@ interface Surroundings extends Figures {
   free(draft: Draft, step: number): Row | undefined;
   claim(draft: Draft, row: Row): void;
 }
+
+const SIZE = /^\d+(?:[.,x]\d+)? ?(?:k?g|[mc]?l|[mc]m|oz|lb)$/i;
 
 const isCode = (figure: Figure) =>
   !figure.isInWord && /^\d{5,}$/.test(textOf(figure)) && (leads(figure) || figure.form === "code");
@@ -40,9 +53,13 @@ function nameOwnRow(draft: Draft): void {
   const columns = draft.figures.filter((one) => one.form === "money" && standsAlone(one));
   const taken = [draft.quantity, draft.price, draft.code, ...columns].filter((one) => one !== undefined);
   const name = nameIn({ row: figure.row, start: 0, end: figure.start }, taken);
-  draft.name =
-    name && mayName({ ...figure.row, text: figure.row.text.slice(0, name.end).replaceAll(":", " ") }) ? [name] : [];
-  if (name && draft.name.length === 0 && draft.quantity) draft.name = [name];
+  draft.name = name ? [name] : [];
+  // "Dine in" beside the price is not the dish, which is named above it.
+  draft.isVague =
+    name !== undefined &&
+    !draft.quantity &&
+    phrasesIn(name).some((phrase) => hasRole(phrase, "greeting")) &&
+    !mayName(name);
 }
 
 function draftsOf(steps: Step[], { byRow, places }: Figures): Draft[] {
@@ -94,12 +111,13 @@ function attachFactors(draft: Draft, step: number, around: Surroundings): void {
 /** `isHead` takes the row as the first part of a name that the item already has. */
 function attachName(draft: Draft, step: number, around: Surroundings, isHead = false): void {
   const row = around.free(draft, step);
-  if (!row || !mayName(row) || (draft.name.length > 0 && !isHead)) return;
-  const first = around.byRow[row.index]?.find((one) => leads(one) && !one.isInWord && /^\d+$/.test(textOf(one)));
+  if (!row || !mayName(wholeRow(row)) || (draft.name.length > 0 && !isHead && !draft.isVague)) return;
+  const first = around.byRow[row.index]?.find((one) => leads(one) && !one.isInWord && one.form !== "percent");
   const name = nameIn(wholeRow(row), first ? [first] : []);
   if (!name) return;
-  draft.name.unshift(name);
-  if (first && isCount(first)) draft.quantity ??= first;
+  draft.name = draft.isVague ? [name] : [name, ...draft.name];
+  draft.isVague = false;
+  if (first && first.form === "number" && Math.abs(first.units) < 1000 * UNIT) draft.quantity ??= first;
   around.claim(draft, row);
 }
 
@@ -117,14 +135,33 @@ function wrapsFromAbove(draft: Draft, drafts: Draft[], around: Surroundings): bo
   );
 }
 
-function itemOf({ step, name, code, quantity, price }: Draft, proofs: Proof[], places: number): Item {
-  const total: Field | undefined = fieldOfSteps([step], proofs, places);
+/** A name goes on below its amount where what stands there is only a size, or the layout model takes it for a name. */
+function attachTail(draft: Draft, paper: Paper, around: Surroundings): void {
+  const last = draft.name.at(-1);
+  const row = last && around.free(draft, last.row.index + 1 - draft.rows[0].index);
+  if (!last || !row || row.segments.length > 1 || Math.abs(row.rect.left - rectOf(last).left) > paper.height / 2)
+    return;
+  if (!SIZE.test(row.text) && paper.belief(wholeRow(row), "item.name") < 0.8) return;
+  draft.name.push(wholeRow(row));
+  around.claim(draft, row);
+}
+
+/** Discounts between items belong to the item above them; those after the last may be on the whole bill. */
+function discountsOf(step: Step, steps: Step[]): Step[] {
+  const after = steps.slice(steps.indexOf(step) + 1);
+  const end = after.findIndex(({ part }) => part !== "discount");
+  const isOwn = after[end]?.part === "item" || (after[end]?.part === "subtotal" && after[end]?.agrees);
+  return isOwn ? after.slice(0, end).filter(({ version }) => version.units !== 0) : [];
+}
+
+function itemOf({ step, name, code, quantity, price }: Draft, steps: Step[], proofs: Proof[], places: number): Item {
   return present({
     name: name.length > 0 ? wordsField(name) : undefined,
     code: code && fieldOf([code]),
     quantity: quantity && fieldOf([quantity], plainNumber(quantity.value)),
     unitPrice: price && fieldOf([price], absolute(price.value)),
-    total,
+    discount: fieldOfSteps(discountsOf(step, steps), proofs, places, 1),
+    total: fieldOfSteps([step], proofs, places),
   });
 }
 
@@ -145,11 +182,13 @@ export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs:
   const drafts = draftsOf(steps, figures);
   for (const step of [1, -1, 2]) for (const draft of drafts) attachFactors(draft, step, around);
   const namesAt = (step: number) =>
-    drafts.filter((draft) => draft.name.length === 0 && [around.free(draft, step)].some((row) => row && mayName(row)))
-      .length;
+    drafts.filter(
+      (draft) => draft.name.length === 0 && [around.free(draft, step)].some((row) => row && mayName(wholeRow(row))),
+    ).length;
   const side = namesAt(1) > namesAt(-1) ? 1 : -1;
   for (const step of [side, 2 * side, -side]) for (const draft of drafts) attachName(draft, step, around);
   for (const draft of drafts) if (wrapsFromAbove(draft, drafts, around)) attachName(draft, -1, around, true);
+  for (const draft of drafts) attachTail(draft, paper, around);
   const isCounted = drafts.some(({ quantity }) => quantity);
   // A line with no charge and no count of its own is an option on the item above it.
   const isOption = ({ step, quantity, name }: Draft) =>
@@ -157,5 +196,5 @@ export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs:
     (name.length === 0 || (!quantity && isCounted) || /^[+>-]|^no\b/i.test(textOf(name[0] as Span)));
   return drafts
     .filter((draft) => !isOption(draft))
-    .map((draft) => ({ item: itemOf(draft, proofs, figures.places), rows: draft.rows }));
+    .map((draft) => ({ item: itemOf(draft, steps, proofs, figures.places), rows: draft.rows }));
 }

@@ -7,6 +7,9 @@ import { fieldOf } from "./paper.ts";
 const MISREAD =
   /(?<=\p{Ll}|(?<![\p{L}\d])\p{Lu})[01]{1,2}(?=\p{Ll}{1,}(?!\d))|(?<=\p{Lu}{2})[01](?=\p{Lu}{2})|(?<=\p{Lu})[01](?=\p{Lu}{3})|(?<![\p{L}\d.,/-])0(?=\p{L}{3})|(?<=\p{L}\p{Ll}{2})[01]{1,2}(?![\p{L}\d.,/])|(?<=\dm)1/gu;
 
+/** And the reverse, in a size: `lkg`. */
+const MISREAD_SIZE = /(?<!\p{sc=Latin})[liI](?=(?:kg|mg|ml)\b)/gu;
+
 export function wordsField(spans: Span[]): Field {
   const printed = printedText(spans);
   if (spans.every(({ row }) => row.sheet.source === "digital")) return fieldOf(spans, printed);
@@ -21,5 +24,5 @@ export function wordsField(spans: Span[]): Field {
     });
     return letters.join("");
   });
-  return fieldOf(spans, value);
+  return fieldOf(spans, value.replace(MISREAD_SIZE, "1"));
 }

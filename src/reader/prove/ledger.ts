@@ -44,6 +44,7 @@ const BEAM_DEPTH = 6.5;
 const SUM_BONUS = 4.2;
 const REPEAT_BONUS = 2;
 const ROUNDED_BONUS = 2.5;
+const MOST_TAX = 0.3;
 const NOTED_COST = 0.5;
 const ITEM_COST_BY_STAGE = [0, 2.2, 4, 6];
 
@@ -96,7 +97,7 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
     case "tax":
     case "service":
     case "tip":
-      if (from.terms > 0 && size <= Math.abs(from.running) * (part === "tax" && score < 0 ? 0.28 : 1)) {
+      if (from.terms > 0 && size <= Math.abs(from.running) * (part === "tax" ? MOST_TAX : 1)) {
         add(late, sign * size, from.stage);
       }
       if (from.terms === 0 || size < Math.abs(from.running) || from.terms > 1) note(part === "tax" ? 0.15 : NOTED_COST);
@@ -105,7 +106,8 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
     case "subtotal": {
       const gain = bonus(units, from.running, from.terms);
       const change = { running: units, terms: 1, stage: Math.max(from.stage, SUMS) };
-      if (units !== 0 && !from.total) next(gain || (from.stage === ITEMS ? -0.2 : -0.8), change, verdict(gain));
+      if (units !== 0 && !from.total && (from.paid !== due || due === 0))
+        next(gain || (from.stage === ITEMS ? -0.2 : -0.8), change, verdict(gain));
       note(part === "net" ? 0.4 : 1);
       return;
     }
@@ -120,7 +122,7 @@ function advance(from: State, step: Step, score: number, places: number, offer: 
         next(gain + late, { ...change, finality: Math.max(finality, from.finality - 0.5) }, verdict(gain));
       else
         next(
-          from.total ? late - 2.6 : from.stage === PAYING && units < from.paid / 2 ? -3.5 : 0,
+          from.total ? late - 2.6 : from.stage === PAYING && (units < from.paid / 2 || from.paid === due) ? -3.5 : 0,
           { ...change, paid: 0 },
           verdict(gain),
         );

@@ -1,7 +1,7 @@
 // Which of an account's figures are vouched for. A repair is not its own proof.
 import type { Field } from "../../domain/document.ts";
 import { amountOf } from "../fields/figures.ts";
-import { doubted, fieldOf, proven } from "../fields/paper.ts";
+import { digitsField, doubted, proven } from "../fields/paper.ts";
 import type { Step } from "./ledger.ts";
 
 /** Figures that agree with one another. With two, it is one figure printed twice. */
@@ -45,7 +45,7 @@ export function fieldOfSteps(steps: Step[], proofs: Proof[], places: number, sig
     (total, { version }) => total + (sign ? sign * Math.abs(version.units) : version.units),
     0,
   );
-  const field = fieldOf(
+  const field = digitsField(
     steps.map(({ entry }) => entry.figure),
     amountOf(units, units % 10 ** (3 - places) === 0 ? places : 2),
   );

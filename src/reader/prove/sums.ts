@@ -93,13 +93,17 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, is
   const held = proofs.filter((proof) => copies.some((copy) => proof.includes(copy)));
   if (witness && (!isRepaired(shown) || held.length > 0))
     return proven(field, isRepaired(shown) ? "repaired" : witness.reason);
-  if (rivals[0]?.total && best.score - rivals[0].score < CLEAR_LEAD) return doubted(field, "twoReadings");
+  // A tax table's sum is the total before rounding, and no rival to it.
+  const rival = rivals.find(
+    ({ total }) => total && !(total.entry.taxLine && Math.abs(total.version.units - units) <= 50),
+  );
+  if (rival && best.score - rival.score < CLEAR_LEAD) return doubted(field, "twoReadings");
   if (isSplit && !isRepaired(shown)) return proven(field, "sumsAgree");
   const isSummed = held.some((proof) => proof.length > 2);
   const followsSubtotal = best.steps.some(
     ({ part, isCounted }) => isCounted && (part === "subtotal" || part === "net"),
   );
-  const isContradicted = copies[0]?.agrees === false && followsSubtotal;
+  const isContradicted = copies[0]?.agrees === false && (followsSubtotal || !isSummed);
   if (isContradicted)
     return isSummed ? { ...field, state: "likely", reason: "sumsDisagree" } : doubted(field, "sumsDisagree");
   const isLabelled = copies.some(({ entry, part }) => entry.finality > 1 || part === "tendered");
@@ -144,7 +148,13 @@ export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], plac
         parts.includes(step.part) &&
         ((step.entry.scores[step.part] ?? 0) > 0 || proofs.some((proof) => proof.includes(step))),
     );
-  const lastItem = steps.findLastIndex(({ part }) => part === "item");
+  const taxes = taxesOf(paper, account, taxLines, proofs, places);
+  const isTaxFitting =
+    taxes.tax?.reason === "sumsAgree" &&
+    !steps.some(({ part, isCounted }) => part === "tax" && isCounted) &&
+    taxLines.length === 0;
+  const end = charged ? steps.indexOf(charged) : steps.length;
+  const lastItem = steps.findLastIndex(({ part }, index) => part === "item" && index < end);
   const adjustment = (part: Part, way?: 1 | -1) => {
     const counted = all(part).filter(({ isCounted }) => isCounted);
     const closing = all(part).filter((step) => steps.indexOf(step) > lastItem);
@@ -154,8 +164,12 @@ export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], plac
     (step) => step.version.units !== charged?.version.units || step.part === "subtotal",
   );
   const named = sums.filter(({ entry }) => entry.phrases.some((phrase) => hasRole(phrase, "subtotal")));
-  const stated = [...named, ...sums, ...all("net")].filter(({ version }) => version.units !== 0);
-  const subtotal = stated.find(({ isCounted }) => isCounted) ?? stated[0];
+  const stated = [...named, ...sums, ...all("net")].filter(
+    (step) => step.version.units !== 0 && steps.indexOf(step) > lastItem,
+  );
+  const subtotal =
+    stated.find(({ isCounted }) => isCounted) ??
+    stated.find((step) => named.includes(step) || (step.part === "net" && isSplit(due)));
   const payments = all("tendered").filter(({ isCounted }) => isCounted);
   const fields: Fields = {
     subtotal: subtotal && fieldOfSteps([subtotal], proofs, places),
@@ -163,10 +177,16 @@ export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], plac
     service: adjustment("service", sign),
     tip: adjustment("tip", sign),
     rounding: adjustment("rounding"),
-    total: totalOf(paper, places, { accounts, proofs, witnesses, isSplit: due >= UNIT / 100 && isSplit(due) }) ?? words,
+    total:
+      totalOf(paper, places, {
+        accounts,
+        proofs,
+        witnesses,
+        isSplit: due >= UNIT / 100 && (isSplit(due) || isTaxFitting),
+      }) ?? words,
     tendered: fieldOfSteps(payments, proofs, places, 1),
     change: fieldOfSteps(all("change").slice(0, 1), proofs, places, 1),
     paymentMethod: paymentMethodOf(paper, steps),
   };
-  return { fields, steps, proofs, score: account.score, ...taxesOf(paper, account, taxLines, proofs, places) };
+  return { fields, steps, proofs, score: account.score, ...taxes };
 }

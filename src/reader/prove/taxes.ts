@@ -75,7 +75,7 @@ function isBorneOut(noted: Step[], { steps, total: charged }: Account, places: n
   const of = (part: Step["part"]) => steps.filter((step) => step.part === part).map(size);
   const tax = total(noted.map(size));
   const nets = [...of("net"), ...of("subtotal"), total(of("net"))];
-  const grosses = [size(charged), ...sums];
+  const grosses = [size(charged), ...sums.filter((sum) => Math.abs(sum - size(charged)) <= 50)];
   if (nets.some((net) => net > 0 && [0, ...of("exempt")].some((exempt) => net + tax + exempt === size(charged))))
     return true;
   const [only] = noted;
@@ -98,7 +98,9 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   const lines = distinctLines(allLines);
   const meets = tableMeets(lines, charged?.version.units ?? 0, steps);
   const table = lines.length > 0 ? fromTable(lines, sign, places, meets) : undefined;
-  const noted = distinctSteps(all.filter(({ entry }) => !entry.taxLine));
+  const noted = distinctSteps(
+    all.filter((step) => !step.entry.taxLine && (!charged || size(step) <= size(charged) / 2)),
+  );
   const chosen = added.length > 0 ? added : noted;
   const stated = fieldOfSteps(chosen, proofs, places, sign);
   const agree = stated !== undefined && stated.value === table?.tax?.value;

@@ -1,13 +1,23 @@
 // The promise behind `ready`, and the confidence that goes with each state.
+import type { CheckName } from "../../domain/checks.ts";
 import type { Field, Reading, Status } from "../../domain/document.ts";
 
+/** A misread item does not change what is booked; a fault in these does. */
+const BOOKED_CHECKS: string[] = ["subtotalAddsUpToTotal", "taxFitsRate", "taxRowsSumToTax"] satisfies CheckName[];
+
 /** `isTaxComplete`: all tax that the paper speaks of was read and proven. */
-export function statusOf({ kind, fields }: Pick<Reading, "kind" | "fields">, isTaxComplete: boolean): Status {
+export function statusOf(
+  { kind, fields, checks }: Pick<Reading, "kind" | "fields" | "checks">,
+  isTaxComplete: boolean,
+): Status {
   const { date, currency, tax, total } = fields;
   const isSure = (field: Field | undefined) => field !== undefined && field.state !== "doubtful";
   const isBookable = kind === "receipt" || kind === "invoice";
   const isTaxSure = isTaxComplete && (tax === undefined || isSure(tax));
-  return isBookable && total?.state === "proven" && isSure(date) && isSure(currency) && isTaxSure ? "ready" : "review";
+  const addsUp = checks.every(({ name, passed }) => passed || !BOOKED_CHECKS.includes(name));
+  return isBookable && addsUp && total?.state === "proven" && isSure(date) && isSure(currency) && isTaxSure
+    ? "ready"
+    : "review";
 }
 
 /** Until now a field's confidence is its print's; from here on it is the chance that its value is right. */

@@ -110,7 +110,7 @@ const isLetterLike = (character: string) => isLetter(character) || isSyllabic(ch
 
 /** The longest and best read, from those that overlap. */
 function best(matches: Match[]): Match[] {
-  const worth = ({ entry, errors }: Match) => entry.letters - 2.5 * errors;
+  const worth = ({ entry, errors }: Match) => entry.letters - 3.5 * errors;
   const kept: Match[] = [];
   for (const match of matches.toSorted((a, b) => worth(b) - worth(a) || a.start - b.start)) {
     if (kept.every((other) => other.end <= match.start || match.end <= other.start)) kept.push(match);

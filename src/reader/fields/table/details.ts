@@ -1,9 +1,22 @@
 // What is printed with labels of its own among an item's lines: "Lot: A1207  Exp: 05/2028".
 import type { Item, ItemFieldName } from "../../../domain/document.ts";
 import { DRUG_APPROVAL } from "../../../domain/identifiers.ts";
-import { hasRole, matchesIn, type Phrase, phrasesIn, type Row, type Span, textOf, wholeRow } from "../../text/print.ts";
+import {
+  hasRole,
+  matchesIn,
+  overlaps,
+  type Phrase,
+  phrasesIn,
+  type Row,
+  rectOf,
+  type Span,
+  segmentAt,
+  textOf,
+  trim,
+  wholeRow,
+} from "../../text/print.ts";
 import type { Figures } from "../figures.ts";
-import { valueBeside } from "../labelled.ts";
+import { segmentBelow, valueBeside } from "../labelled.ts";
 import type { Paper } from "../paper.ts";
 import { CONTENT_OF_ROLE } from "./headings.ts";
 import { cellField, packDate } from "./values.ts";
@@ -20,28 +33,52 @@ export function isDetailLabel(phrase: Phrase): boolean {
   return hasColon || (hasRole(phrase, ...EVIDENT) && /^[.#\s]*[A-Z]{0,4}-?\d[\w./-]{3}/.test(after));
 }
 
-function detailsIn(row: Row): [ItemFieldName, Span][] {
-  const details = phrasesIn(wholeRow(row))
-    .filter(isDetailLabel)
-    .flatMap((label): [ItemFieldName, Span][] => {
-      const name = CONTENT_OF_ROLE.find(([role]) => label.roles.has(role))?.[1];
-      const beside = valueBeside(label, isDetailLabel);
-      if (!beside || !name || name === "position" || name === "other" || name === "unknown") return [];
-      const [approval] = name === "approval" ? [] : matchesIn(beside, APPROVAL);
-      const isDate = name === "made" || name === "expiry";
-      const value =
-        name === "lot" || isDate
-          ? matchesIn(beside, isDate ? DATE : LOT)[0]
-          : { ...beside, end: approval?.start ?? beside.end };
-      return value && (!isDate || packDate(textOf(value)) || /\d{4}/.test(textOf(value))) ? [[name, value]] : [];
-    });
-  return [...details, ...matchesIn(wholeRow(row), APPROVAL).map((span): [ItemFieldName, Span] => ["approval", span])];
+interface Detail {
+  name: ItemFieldName;
+  label: Span;
+  value: Span;
+}
+
+/** In a narrow cell the value wraps under its label, and what stands beside the label is the next column. */
+function placeAfter(label: Phrase, paper: Paper): Span | undefined {
+  const [beside, below] = [valueBeside(label, isDetailLabel), segmentBelow(label, paper, 0.9)];
+  const isApart = !beside || rectOf(beside).left - segmentAt(label).rect.right > 1.5 * paper.height;
+  return isApart && below && !phrasesIn(below).some(isDetailLabel) && /^\S*\d\S*$/.test(textOf(below)) ? below : beside;
+}
+
+export function detailsIn(row: Row, paper: Paper): Detail[] {
+  return row.phrases.filter(isDetailLabel).flatMap((label): Detail[] => {
+    const name = CONTENT_OF_ROLE.find(([role]) => label.roles.has(role))?.[1];
+    const place = placeAfter(label, paper);
+    if (!place || !name || name === "position" || name === "other" || name === "unknown") return [];
+    const [approval] = name === "approval" ? [] : matchesIn(place, APPROVAL);
+    const isDate = name === "made" || name === "expiry";
+    const value =
+      name === "lot" || isDate
+        ? matchesIn(place, isDate ? DATE : LOT)[0]
+        : { ...place, end: approval?.start ?? place.end };
+    return value && (!isDate || packDate(textOf(value)) || /\d{4}/.test(textOf(value))) ? [{ name, label, value }] : [];
+  });
+}
+
+/** A product's code stays part of its description; the facts of a lot do not. */
+export function withoutDetails(lines: Span[], details: Detail[]): Span[] {
+  const spans = details.filter(({ name }) => name !== "code").flatMap(({ label, value }) => [label, value]);
+  return lines.flatMap((line) => {
+    const end = Math.min(line.end, ...spans.filter((span) => overlaps(span, line)).map(({ start }) => start));
+    if (end === line.end) return [line];
+    const kept = trim({ ...line, end }, /[\s,;(]/);
+    return kept.start < kept.end ? [kept] : [];
+  });
 }
 
 /** Adds the details in these rows to an item. A second lot makes a second item. */
 export function withDetails(item: Item, rows: Row[], paper: Paper, figures: Figures): Item[] {
   const lots: Item[] = [{}];
-  for (const [name, span] of rows.flatMap(detailsIn)) {
+  const approvals = rows
+    .flatMap((row) => matchesIn(wholeRow(row), APPROVAL))
+    .map((value) => ({ name: "approval" as const, value }));
+  for (const { name, value: span } of [...rows.flatMap((row) => detailsIn(row, paper)), ...approvals]) {
     if (name === "lot" && lots.at(-1)?.lot) lots.push({});
     const lot = lots.at(-1) as Item;
     const field = cellField(name, [span], figures, paper.locale.order);

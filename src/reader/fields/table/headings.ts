@@ -4,6 +4,7 @@ import type { Rect } from "../../../domain/geometry.ts";
 import type { Role } from "../../../domain/wordings.ts";
 import { rolesOfWording } from "../../text/lexicon.ts";
 import {
+  contains,
   hasRole,
   letterCount,
   middleY,
@@ -86,7 +87,9 @@ function cellsIn(row: Row): Cell[] {
   for (const cell of cells) {
     const segment = segmentAt(cell.spans[0] as Span);
     const isAlone =
-      cell.spans.length === 1 && cells.every((other) => other === cell || !overlaps(other.spans[0] as Span, segment));
+      cell.spans.length === 1 &&
+      contains(segment, cell.spans[0] as Span) &&
+      cells.every((other) => other === cell || !overlaps(other.spans[0] as Span, segment));
     if (isAlone) Object.assign(cell, { spans: [segment], rect: segment.rect });
   }
   return cells;
@@ -99,6 +102,7 @@ function stack(above: Cell, cell: Cell): void {
   const isHeading = cell.contents[0] !== "unknown" || /\p{Script=Han}{2}/u.test(cell.spans.map(textOf).join(""));
   above.rect = union(above.rect, cell.rect);
   if (wrapped) above.contents.splice(-1, 1, wrapped);
+  else if (above.contents.join() === "unknown") above.contents = cell.contents;
   else if (isHeading) above.contents = [...new Set([...above.contents, ...cell.contents])];
   above.spans = wrapped ? [...above.spans, ...cell.spans] : cell.spans;
 }
@@ -110,8 +114,10 @@ function columnsOf(rows: Row[]): Column[] {
   const shares = (a: Cell, b: Cell) =>
     sharedWidth(a.rect, b.rect) > 0.3 * Math.min(a.rect.right - a.rect.left, b.rect.right - b.rect.left);
   // A heading over several others names their group and no column.
-  const isGroup = (cell: Cell) =>
-    cells.filter((other) => other.rect.top > middleY(cell.rect) && shares(cell, other)).length > 1 && !known(cell);
+  const isGroup = (cell: Cell) => {
+    const under = cells.filter((other) => other.rect.top > middleY(cell.rect) && shares(cell, other));
+    return !known(cell) && under.some((one) => under.some((other) => !shares(one, other)));
+  };
   for (const cell of cells.filter((one) => !isGroup(one))) {
     const above = columns.find((column) => shares(column, cell));
     if (above) stack(above, cell);

@@ -11,7 +11,12 @@ export function withPlainFigures(item: Item): Item {
   let { quantity, discount, taxRate } = item;
   const fits = (count: string) => unitPrice && total && isWithin(multiply(count, unitPrice.value), total.value, "0.01");
   // A count printed as 140.000 is not in thousands, unless the amount says so.
-  if (quantity && /^\d+[.,]000\b/.test(quantity.text) && !fits(quantity.value) && !/^\d+,/.test(quantity.text)) {
+  if (
+    quantity &&
+    /^\d+[.,]000\b/.test(quantity.text) &&
+    !fits(quantity.value) &&
+    (!/^\d+,/.test(quantity.text) || fits(quantity.text.replace(/\D.*/, "")))
+  ) {
     quantity = { ...quantity, value: quantity.text.replace(/\D.*/, "") };
   }
   if (taxRate && !RATE.test(taxRate.value) && !taxRate.text.endsWith("%")) taxRate = undefined;

@@ -3,17 +3,19 @@
 import { middleY, segmentAt } from "../../text/print.ts";
 import { maxBy } from "../paper.ts";
 import type { Piece } from "./columns.ts";
+import type { Column, Content } from "./headings.ts";
 
 export const levelOf = (piece: Piece): number => middleY(segmentAt(piece).rect);
 
+const OWN_TO_A_LOT: Content[] = ["lot", "made", "expiry", "quantity", "total"];
 const MAX_LINES = 8;
 const MAX_MERGED = 4;
 /** Costs are in line heights of misplacement. */
 const STRAY_COST = 1.5;
 const EMPTY_COST = 0.5;
-const MERGE_COST = 0.3;
+const MERGE_COST = 0.4;
 /** For each line fewer than its headings promise. */
-const SIZE_COST = 0.3;
+const SIZE_COST = 0.12;
 /** Lines further apart than this are seldom one cell. */
 const LINE_PITCH = 1.9;
 
@@ -23,8 +25,14 @@ interface Partition {
   previous?: Partition;
 }
 
-/** Dynamic programming over how many lines and how many items have been dealt with. */
-function partition(lines: number[], anchors: number[], isCentred: boolean, usual: number): Partition {
+/** How many lines a cell of the column should have, and whether one may stand for several items. */
+interface Shape {
+  usual: number;
+  merges: boolean;
+}
+
+/** Dynamic programming over how many lines and items have been dealt with. `place` is 0 for cells set at the top, 1 at the foot. */
+function partition(lines: number[], anchors: number[], place: number, { usual, merges }: Shape): Partition {
   const table = anchors.map(() => new Map<number, Partition>()).concat(new Map());
   table[0]?.set(0, { cost: 0 });
   const offer = (items: number, used: number, next: Partition) => {
@@ -44,8 +52,12 @@ function partition(lines: number[], anchors: number[], isCentred: boolean, usual
       for (let to = from + 1; to <= Math.min(lines.length, from + MAX_LINES) && top < following + MAX_LINES; to++) {
         const bottom = lines[to - 1] as number;
         if (to > from + 1) gaps += Math.max(0, bottom - (lines[to - 2] as number) - LINE_PITCH);
-        for (let last = first; last < Math.min(anchors.length, first + (isCentred ? MAX_MERGED : 1)); last++) {
-          const off = isCentred ? (top + bottom - anchor - (anchors[last] as number)) / 2 : top - anchor;
+        for (
+          let last = first;
+          last < Math.min(anchors.length, first + (place === 0.5 && merges ? MAX_MERGED : 1));
+          last++
+        ) {
+          const off = (1 - place) * (top - anchor) + place * (bottom - (anchors[last] as number));
           const overrun = Math.max(0, bottom + 0.5 - (anchors[last + 1] ?? Infinity));
           const cost =
             previous.cost +
@@ -62,20 +74,28 @@ function partition(lines: number[], anchors: number[], isCentred: boolean, usual
   return table.at(-1)?.get(lines.length) ?? { cost: Infinity };
 }
 
-/**
- * For each anchor, the lines of its cell. `offset` is how far this column's heading lies below that of the anchors:
- * where each item takes two rows, so do the headings. `usual` is how many headings the column has.
- */
-export function cellsOf(pieces: Piece[], anchors: Piece[], offset: number, usual: number, height: number): Piece[][] {
+/** For each anchor, the lines of its cell. Where each item takes two rows, so do the headings, and they show how. */
+export function cellsOf(
+  pieces: Piece[],
+  column: Column,
+  anchors: Piece[],
+  anchored: Column,
+  height: number,
+): Piece[][] {
   const levels = anchors.map((anchor) => levelOf(anchor) / height);
+  const shape = {
+    usual: column.contents.length,
+    merges: !column.contents.some((content) => OWN_TO_A_LOT.includes(content)),
+  };
+  const offset = middleY(column.rect) - middleY(anchored.rect);
   const shifts = Math.abs(offset) > height / 3 ? [0, offset] : [0];
   const partitions = shifts.flatMap((shift) =>
-    [false, true].map((isCentred) =>
+    [0, 0.5, 1].map((place) =>
       partition(
         pieces.map((piece) => (levelOf(piece) - shift) / height),
         levels,
-        isCentred,
-        usual,
+        place,
+        shape,
       ),
     ),
   );

@@ -2,14 +2,14 @@
 
 import { lastDayOf } from "../../../domain/dates.ts";
 import { ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
-import { hasRole, letterCount, middleY, printedText, type Row, type Span, textOf, trim } from "../../text/print.ts";
+import { letterCount, printedText, type Row, type Span, textOf } from "../../text/print.ts";
+import { isTillRoll } from "../../text/shape.ts";
 import type { Figure, Figures } from "../figures.ts";
-import { isTillRoll } from "../kind.ts";
 import { doubted, fieldOf, maxBy, type Paper } from "../paper.ts";
 import { type Body, bodiesOf } from "./body.ts";
 import { dealCell } from "./cells.ts";
 import { type Piece, piecesByColumn } from "./columns.ts";
-import { isDetailLabel, withDetails } from "./details.ts";
+import { detailsIn, withDetails, withoutDetails } from "./details.ts";
 import type { Column, Content } from "./headings.ts";
 import { withPlainFigures } from "./line-figures.ts";
 import { cellsOf, levelOf } from "./records.ts";
@@ -78,9 +78,15 @@ function anchorsOf(
       // Where quantity stands over price, every second number is a quantity.
       const alike = column.contents.filter(
         (other) =>
-          fitting.every((piece) => suits(other, textOf(piece)) === 1) || (isNumeric(content) && isNumeric(other)),
+          fitting.every((piece) => suits(other, textOf(piece)) > 0.5) || (isNumeric(content) && isNumeric(other)),
       );
       const anchors = fitting.filter((_, at) => at % Math.max(1, alike.length) === Math.max(0, alike.indexOf(content)));
+      if (
+        content === "lot" &&
+        column.contents.length > 1 &&
+        columns.some((other) => other.contents.includes("quantity"))
+      )
+        return [];
       return [
         {
           anchors,
@@ -129,17 +135,6 @@ function chooseAmongAlike(series: Series[], figures: Figures): Map<Content, Seri
   return chosen;
 }
 
-function withoutDetails(lines: Span[]): Span[] {
-  return lines.flatMap((line) => {
-    const label = line.row.phrases.find(
-      (phrase) => phrase.start >= line.start && phrase.start < line.end && isDetailLabel(phrase),
-    );
-    if (!label || hasRole(label, "itemCode", "itemPosition", "itemOther")) return [line];
-    const kept = trim({ ...line, end: label.start }, /[\s,;(]/);
-    return kept.start < kept.end ? [kept] : [];
-  });
-}
-
 function itemAt(index: number, chosen: Map<Content, Series>, paper: Paper, figures: Figures): Item {
   const item: Item = {};
   for (const name of ITEM_FIELD_NAMES) {
@@ -168,12 +163,14 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
   const pieces = piecesByColumn(body, columns, paper.height);
   const { anchors = [], column: anchored } = anchorsOf(columns, pieces, figures) ?? {};
   if (!anchored) return { items: [], rows: new Set() };
+  const details = body.flatMap((row) => detailsIn(row, paper));
   const rows = anchors.map(() => new Set<Row>());
-  const series = columns.flatMap(({ contents, rect }, index): Series[] => {
+  const series = columns.flatMap((column, index): Series[] => {
+    const { contents } = column;
     const lines = (pieces[index] ?? []).sort((a, b) => levelOf(a) - levelOf(b));
-    const cells = cellsOf(lines, anchors, middleY(rect) - middleY(anchored.rect), contents.length, paper.height);
+    const cells = cellsOf(lines, column, anchors, anchored, paper.height);
     for (const [at, cell] of cells.entries()) for (const { row } of cell) rows[at]?.add(row);
-    const dealt = cells.map((cell) => dealCell(withoutDetails(cell), contents));
+    const dealt = cells.map((cell) => dealCell(withoutDetails(cell, details), contents));
     return contents.map((content, place) => ({ content, cells: dealt.map((runs) => runs[place] ?? []) }));
   });
   guessUnknown(series);

@@ -81,27 +81,32 @@ function lookAlikesOf(spans: Span[]): string[] {
     .flatMap(glyphsOf)
     .map(({ character }) => character)
     .filter(({ text }) => text !== " ");
-  const isRead = spans.some(({ row }) => row.sheet.source === "ocr");
+
   return characters.flatMap(({ text, runnersUp = [] }, index) => {
     const alike = LOOK_ALIKES.find((group) => group.includes(text)) ?? "";
     const others = runnersUp.filter(
       (other) => other.confidence >= (alike.includes(other.text) ? LOOK_ALIKE_DOUBT : 1 - SURE_CHARACTER),
     );
-    // Makers avoid these letters because they pass for digits, so one that is read is always suspect.
-    const digit = isRead && /[OoIl]/.test(text) ? [/[Oo]/.test(text) ? "0" : "1"] : [];
-    return [...others.map((other) => other.text), ...digit].map((other) =>
-      characters.map((character, at) => (at === index ? other : character.text)).join(""),
+    return others.map((other) =>
+      characters.map((character, at) => (at === index ? other.text : character.text)).join(""),
     );
   });
 }
 
 function lotField(spans: Span[]): Field {
-  const field = fieldOf(spans, printedText(spans).normalize("NFKC").replace(/\s/g, ""));
-  const others = lookAlikesOf(spans).map((value) => ({ value, boxes: field.boxes }));
+  const read = printedText(spans).normalize("NFKC").replace(/\s/g, "");
+  if (spans.every(({ row }) => row.sheet.source === "digital")) return fieldOf(spans, read);
+  // Makers avoid the letters that pass for digits, so one that is read beside a digit is more likely the digit.
+  const field = fieldOf(
+    spans,
+    read.replace(/(?<=\d)[OoIl]|[OoIl](?=\d)/g, (letter) => (/o/i.test(letter) ? "0" : "1")),
+  );
+  const others = [read, ...lookAlikesOf(spans)]
+    .filter((value) => value !== field.value)
+    .map((value) => ({ value, boxes: field.boxes }));
   if (others.length > 0) return doubted(withRunnersUp(field, others), "twoReadings");
-  return field.confidence < SURE_CHARACTER || !/^[A-Z\d][A-Z\d/-]{2,18}[A-Z\d]$/.test(field.value)
-    ? doubted(field, "unclearPrint")
-    : field;
+  const isWellFormed = /^[A-HJ-NP-Z\d][A-HJ-NP-Z\d/-]{2,18}[A-HJ-NP-Z\d]$/.test(field.value);
+  return field.confidence < SURE_CHARACTER || !isWellFormed ? doubted(field, "unclearPrint") : field;
 }
 
 function dateField(spans: Span[], order: DateOrder | undefined): Field | undefined {
@@ -152,6 +157,8 @@ export function cellField(
   }
   const field = name === "code" || name === "approval" ? fieldOf(spans) : wordsField(spans);
   if (name === "code" && isValidGtin(field.value) && field.value.length > 8) return proven(field, "checkDigit");
+  const [, number] = /^(?:国药.{0,2}|.{0,2}准字|国.准.)\s?([A-Z]{1,2}\d{8})$/.exec(field.value) ?? [];
+  if (name === "approval" && number) return { ...field, value: `国药准字${number}` };
   const isMalformed =
     name === "approval" && field.value.includes("国药") && DRUG_APPROVAL.exec(field.value)?.[0] !== field.value;
   return isMalformed ? doubted(field, "unclearPrint") : field;
