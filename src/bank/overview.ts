@@ -68,12 +68,12 @@ export function bankLines(library: Library, period: Period = {}): BankLine[] {
   });
 }
 
-/** Without a period, those of the days that the statements cover. */
+/** Without a period, those from the month of the bank's first line to the day of its last. */
 export function receiptsWithoutLines(library: Library, { from, to }: Period = {}): Receipt[] {
-  const bound = (end: string) => `coalesce(?, (SELECT ${end}(date) FROM bank_lines))`;
+  const bound = (end: string) => `coalesce(?, (SELECT ${end} FROM bank_lines))`;
   return library
     .sql<Receipt>(
-      `SELECT ${RECEIPT} FROM current_documents c WHERE ${AWAITS_BANK} AND date BETWEEN ${bound("min")} AND ${bound("max")} ORDER BY date DESC, id`,
+      `SELECT ${RECEIPT} FROM current_documents c WHERE ${AWAITS_BANK} AND date BETWEEN ${bound("date(min(date), 'start of month')")} AND ${bound("max(date)")} ORDER BY date DESC, id`,
     )
     .all(from ?? (to && "0000"), to ?? (from && "9999"));
 }

@@ -17,6 +17,7 @@ import {
 import { Failure } from "../domain/failure.ts";
 import { fileOfRun, previewExport, type RunFiles, runExport } from "../export/export.ts";
 import { listProfiles, saveProfile } from "../export/profiles.ts";
+import { isSpoiltByExcel } from "../export/rows.ts";
 import { getRun, listRuns, withdrawRun } from "../export/runs.ts";
 import { saveFiles } from "../export/save.ts";
 import { wholeLayout } from "../export/settings.ts";
@@ -27,6 +28,7 @@ import { type Table, tableFile } from "../tables/write.ts";
 import { fileText, findingsText, totalsText } from "./export-summary.ts";
 import { libraryOption, withLibrary } from "./library-option.ts";
 import { addPeriodOptions, type PeriodFlags, periodOf } from "./period-options.ts";
+import { printable } from "./table.ts";
 
 const REPORTS = {
   "unmatched-lines": "lines",
@@ -39,7 +41,7 @@ const AS_PRINTED: string[] = ["csv", "xlsx", "json", "pack"];
 
 interface Flags extends PeriodFlags, Pick<Partial<TableLayout>, "columns" | "decimalMark" | "dateForm"> {
   library?: string;
-  format?: ExportFormat | keyof typeof REPORTS;
+  format?: ExportFormat | "register" | keyof typeof REPORTS;
   out?: string;
   includeDoubtful?: boolean;
   includeDuplicates?: boolean;
@@ -71,7 +73,13 @@ export function register(program: Command): void {
   const command = program
     .command("export")
     .description("write the ready and confirmed receipts and invoices for accounting")
-    .addOption(new Option("--format <format>", "what to write").choices([...EXPORT_FORMATS, ...Object.keys(REPORTS)]))
+    .addOption(
+      new Option("--format <format>", "what to write").choices([
+        ...EXPORT_FORMATS,
+        "register",
+        ...Object.keys(REPORTS),
+      ]),
+    )
     .option("--out <file>", "where to write; a split export continues in numbered files beside it");
   addPeriodOptions(command)
     .option("--include-doubtful", "take documents that still await review")
@@ -111,7 +119,7 @@ export function register(program: Command): void {
         if (withdraw !== undefined) withdrawRun(library, withdraw);
         if (isUpkeep) printHistory(library);
         else if (again !== undefined) await saveRun(library, getRun(library, again), out);
-        else if (isReport) await saveReport(library, await reportOf(library, format, period), flags, out);
+        else if (isReport) await saveReport(library, await reportOf(library, format, period, flags), flags, out);
         else await exportDocuments(library, { ...period, format: format as ExportFormat }, flags, out);
       });
     });
@@ -166,7 +174,15 @@ async function saveRun(library: Library, run: RunFiles, out: string): Promise<vo
     console.error(`Note: these are left from an earlier export, and no part of this one: ${stale.join(", ")}`);
 }
 
-async function reportOf(library: Library, format: string, period: Period): Promise<Table> {
+async function reportOf(library: Library, format: string, period: Period, flags: Flags): Promise<Table> {
+  if (format === "register") {
+    const { registerOf, registerTable } = await import("../goods-in/register.ts");
+    const register = registerOf(library, period, flags.includeDoubtful);
+    if (register.unsigned.length > 0) console.error("Left out, as not signed off (--include-doubtful takes them):");
+    for (const { id, date, supplier, number } of register.unsigned)
+      console.error(printable(`  #${id}  ${[date, supplier, number].filter(Boolean).join("  ")}`));
+    return registerTable(register);
+  }
   return (await import("../bank/reports.ts")).bankReport(library, REPORTS[format as keyof typeof REPORTS], period);
 }
 
@@ -176,6 +192,10 @@ async function saveReport(library: Library, table: Table, flags: Flags, out: str
   const content = await tableFile({ ...table, rows }, /\.xlsx$/i.test(out) ? "xlsx" : "csv", layoutOf(library, flags));
   await saveFiles([{ path: out, content: [content] }]);
   console.log(`${out}: ${rows.length} ${rows.length === 1 ? "row" : "rows"}`);
+  const identifiers = rows.flatMap((row) => row.filter((_, column) => table.columns[column]?.type === "text"));
+  const spoilt = /\.xlsx$/i.test(out) ? undefined : identifiers.find((cell) => isSpoiltByExcel(cell ?? null));
+  if (spoilt)
+    console.error(`Note: Excel will alter ${spoilt} if it opens this CSV file. A name that ends in .xlsx keeps it.`);
 }
 
 function printHistory(library: Library): void {

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { type Command, Option } from "commander";
 import type { Field } from "../domain/document.ts";
 import type { DocumentFilter, StoredDocument } from "../domain/stored.ts";
+import { recall } from "../goods-in/lists.ts";
 import { asReading, getDocument } from "../library/documents.ts";
 import { isLibrary, type Library } from "../library/library.ts";
 import { listDocumentIds } from "../library/lists.ts";
-import { lotKey } from "../library/search.ts";
 import { valuesOf } from "../library/values.ts";
 import { type LibraryFlags, libraryFolder, libraryOption, withLibrary } from "./library-option.ts";
 import type { Column } from "./table.ts";
@@ -30,7 +30,7 @@ export function register(program: Command): void {
     .command("list")
     .description("Print the library's documents, in the order in which they were added.")
     .option("--search <text>", "only those that hold every word")
-    .option("--lot <lot>", "only deliveries of this lot, whether O or 0, I or 1 was read")
+    .option("--lot <lot>", "only deliveries of this lot, look-alikes such as O and 0 included")
     .addOption(new Option("--format <format>", "how to print them").choices(["table", "jsonl"]).default("table"))
     .addOption(libraryOption())
     .addHelpText("after", '\nExample:\n  counterfoil list --search "toner" --format jsonl')
@@ -77,9 +77,12 @@ async function* table(library: Library, ids: number[], lot?: string): AsyncGener
       columns,
       columns.map(({ title }) => title),
     );
+  const hits = lot
+    ? recall(library, lot).filter(({ closeness }) => closeness === "same" || closeness === "lookAlike")
+    : [];
   const file = library.sql<{ name: string }>("SELECT name FROM files WHERE id = ?");
   for (const id of ids) {
-    const { kind, status, fields, items, fileId } = valuesOf(library, id);
+    const { kind, status, fields, fileId } = valuesOf(library, id);
     const cells = [
       String(id),
       kind,
@@ -87,8 +90,9 @@ async function* table(library: Library, ids: number[], lot?: string): AsyncGener
       ...[fields.date, fields.merchant, fields.currency, fields.tax, fields.total].map(shown),
     ];
     if (!lot) yield tableRow(columns, [...cells, file.get(fileId)?.name ?? ""]);
-    for (const { cells: item } of items.filter((row) => lot && lotKey(row.cells.lot?.value ?? "") === lotKey(lot))) {
-      yield tableRow(columns, [...cells, [item.lot, item.expiry, item.quantity, item.name].map(shown).join("  ")]);
+    for (const { found, line } of hits.filter((hit) => hit.id === id)) {
+      const lotText = `${line?.lotCheck ? "" : "?"}${found}`;
+      yield tableRow(columns, [...cells, [lotText, line?.expiry, line?.delivered, line?.name].join("  ")]);
     }
   }
 }

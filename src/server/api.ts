@@ -8,6 +8,7 @@ import { captureRoutes } from "./routes/capture.ts";
 import { documentRoutes } from "./routes/documents.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { fileRoutes } from "./routes/files.ts";
+import { goodsInRoutes } from "./routes/goods-in.ts";
 import { libraryRoutes } from "./routes/libraries.ts";
 import { modelRoutes } from "./routes/models.ts";
 import { ownFieldRoutes } from "./routes/own-fields.ts";
@@ -37,6 +38,7 @@ export const api = router()
   .route("/", bookkeepingRoutes)
   .route("/exports", exportRoutes)
   .route("/bank", bankRoutes)
+  .route("/goods-in", goodsInRoutes)
   .route("/", backupRoutes);
 
 export type Api = typeof api;

@@ -15,17 +15,16 @@ const OPTIONS: ReaderOptions = {
   formats: ["QRCode", "DataMatrix", "PDF417", "Aztec", "Code128", "Code39", "Code93", "EANUPC", "ITF", "DataBar"],
   // The default dresses GS1 data in brackets and drops the separators that end a lot number.
   textMode: "Plain",
-  tryInvert: false,
 };
 
 /** A GiroCode names its character set on its third line, by a number from 1. */
 const EPC_CHARSETS = ["utf-8", ...[1, 2, 4, 5, 7, 10, 15].map((part) => `iso-8859-${part}`)];
 
-/** The codes at these places, in the raster's pixels. */
-export async function decodeBarcodes(raster: Raster, places: Rect[]): Promise<Barcode[]> {
+/** The codes at these places, in the raster's pixels. Medicine packs, unlike paper, may have them white on black. */
+export async function decodeBarcodes(raster: Raster, places: Rect[], tryInvert = false): Promise<Barcode[]> {
   const found = new Map<string, Barcode>();
   for (const place of places) {
-    for (const result of await readBarcodes(cropAsImageData(raster, place), OPTIONS)) {
+    for (const result of await readBarcodes(cropAsImageData(raster, place), { ...OPTIONS, tryInvert })) {
       const { topLeft, topRight, bottomRight, bottomLeft } = result.position;
       const at = ({ x, y }: { x: number; y: number }): Point => [x + place.left, y + place.top];
       const text = textOf(result);

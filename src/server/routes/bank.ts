@@ -15,7 +15,7 @@ import { DATE_ORDERS } from "../../domain/dates.ts";
 import { DECIMAL_MARKS } from "../../domain/exports.ts";
 import { searchExpression } from "../../library/search.ts";
 import { id, idParam, router, valid } from "../context.ts";
-import { downloadTable, period, tableQuery, uploadedTable } from "./tables.ts";
+import { downloadTable, period, tableQuery, uploadedBytes } from "./tables.ts";
 
 const ids = z.array(id).min(1).max(1000);
 const roles = z.string().transform((text) => text.split(",").map((role) => role || null));
@@ -43,11 +43,11 @@ export const bankRoutes = router()
     return c.json({ lines, receipts, debts: employeeDebts(library), statements: listStatements(library) });
   })
   .post("/preview", statement, async (c) =>
-    c.json(await previewStatement(c.var.library, await uploadedTable(c), c.req.valid("query"))),
+    c.json(await previewStatement(c.var.library, await uploadedBytes(c), c.req.valid("query"))),
   )
   .post("/statements", statement, async (c) => {
     const { name = "", ...choices } = c.req.valid("query");
-    const { added, matched, lineIds } = await importStatement(c.var.library, name, await uploadedTable(c), choices);
+    const { added, matched, lineIds } = await importStatement(c.var.library, name, await uploadedBytes(c), choices);
     return c.json({ added, matched, known: lineIds.length - added });
   })
   .delete("/statements/:id", idParam, (c) => {

@@ -22,7 +22,7 @@ import { inputTaxRule, regionalDateOrder, saveSettings, settingsSchema, wholeLay
 import { standingOf } from "../../export/standing.ts";
 import { zipOf } from "../../export/zip.ts";
 import { idParam, router, valid } from "../context.ts";
-import { period, uploadedTable } from "./tables.ts";
+import { period, uploadedBytes } from "./tables.ts";
 
 const layout = z.object({
   rowKind: z.enum(ROW_KINDS),
@@ -103,7 +103,7 @@ export const exportRoutes = router()
     },
   )
   .post("/categories", valid("query", z.object({ encoding: z.string().max(40).optional() })), async (c) =>
-    c.json({ count: await importCategories(c.var.library, await uploadedTable(c), c.req.valid("query").encoding) }),
+    c.json({ count: await importCategories(c.var.library, await uploadedBytes(c), c.req.valid("query").encoding) }),
   )
   .post("/preview", request, async (c) => c.json(await previewExport(c.var.library, c.req.valid("json"))))
   .get("/runs", (c) => c.json(listRuns(c.var.library)))

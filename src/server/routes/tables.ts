@@ -14,7 +14,7 @@ const day = z.string().refine(isDate, "Not a date");
 export const period = z.object({ from: day.optional(), to: day.optional() });
 export const tableQuery = period.extend({ format: z.enum(TABLE_FORMATS) });
 
-export async function uploadedTable(c: Context<Env>): Promise<Buffer> {
+export async function uploadedBytes(c: Context<Env>): Promise<Buffer> {
   refuseOversize(Number(c.req.header("content-length") ?? 0));
   const chunks: Uint8Array[] = [];
   let size = 0;
