@@ -7,7 +7,7 @@ import type { Booking, Edit, Split, TableName } from "../domain/stored.ts";
 import { maskText } from "./cards.ts";
 import { change } from "./changes.ts";
 import { notFound } from "./errors.ts";
-import { teach } from "./learning/teach.ts";
+import { teach, unteach } from "./learning/teach.ts";
 import { type Library, updateRow } from "./library.ts";
 import { compactJson, createDocumentRow, deleteRow, insertRow, rowIdsOf } from "./readings.ts";
 import { NO_ROW, valuesOf } from "./values.ts";
@@ -30,8 +30,11 @@ const IDENTIFIERS = new Set(["number", "taxId", "lot", "code", "approval"]);
 
 export function editDocument(library: Library, id: number, edits: Edit[]): void {
   change(library, "edit", [id], () => {
-    for (const edit of edits) applyEdit(library, id, edit);
-    if (edits.some(({ op }) => op === "field")) teach(library, id);
+    for (const edit of edits) {
+      if (edit.op === "field" && edit.value === null) unteach(library, id, edit.name);
+      applyEdit(library, id, edit);
+    }
+    if (edits.some((edit) => edit.op === "field" && edit.value !== null)) teach(library, id);
   });
 }
 

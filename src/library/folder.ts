@@ -37,7 +37,7 @@ export function identify(folder: string): string {
   return readFileSync(path, "utf8").replace(/\W/g, "");
 }
 
-export function syncFile(path: string): void {
+function syncFile(path: string): void {
   const descriptor = openSync(path, "r+");
   try {
     fsyncSync(descriptor);

@@ -36,7 +36,7 @@ function isAlive(holder: string, until: number): boolean {
 }
 
 /** The oldest job that no living process has. */
-export function nextJob(library: Library): Job | undefined {
+function nextJob(library: Library): Job | undefined {
   const jobs = library.sql<Job & { holder: string | null; until: number }>(
     `SELECT id, file_id AS fileId, document_id AS documentId, needs_ocr AS needsOcr, attempts, holder, held_until AS until
      FROM jobs ORDER BY id`,

@@ -8,7 +8,7 @@ import { phoneKey, taxIdKey } from "./learning/marks.ts";
 import type { Library } from "./library.ts";
 import { nameKey } from "./search.ts";
 
-export type SupplierChanges = Partial<SupplierDetails> & { keys?: SupplierKey[]; places?: FieldPlace[] };
+type SupplierChanges = Partial<SupplierDetails> & { keys?: SupplierKey[]; places?: FieldPlace[] };
 
 const FOLDS = { taxId: taxIdKey, phone: phoneKey, header: nameKey };
 

@@ -9,7 +9,7 @@ import { setBusiness } from "../../src/library/reread.ts";
 import { forgetSupplier, listSuppliers, updateSupplier } from "../../src/library/suppliers.ts";
 import { addDocument, tempLibrary } from "../support/library.ts";
 
-const type = (library: Library, id: number, name: any, value: string) =>
+const type = (library: Library, id: number, name: any, value: string | null) =>
   editDocument(library, id, [{ op: "field", name, value }]);
 const fieldOf = (library: Library, id: number, name: string) => (getDocument(library, id).fields as any)[name];
 
@@ -131,6 +131,36 @@ test("a slip of the pen leaves no supplier behind", () => {
   type(library, id, "merchant", "Tesoc");
   type(library, id, "merchant", "Tesco");
   expect(listSuppliers(library)).toMatchObject([{ name: "Tesco", documentCount: 1 }]);
+});
+
+test("going back to what was read takes the lesson back", () => {
+  const library = tempLibrary();
+  const date = { value: "2026-03-08", text: "03/08/26" };
+  const id = addDocument(
+    library,
+    { merchant: "Maple Tools", date, total: "10.00" },
+    { text: "Maple Tools\nYou owe\t11.90" },
+  );
+  const read = getDocument(library, id).fields;
+  for (const [name, value] of [
+    ["total", "11.90"],
+    ["date", "2026-08-03"],
+    ["currency", "CAD"],
+    ["merchant", "Maple Ltd"],
+  ]) {
+    type(library, id, name, value!);
+    type(library, id, name, null);
+    expect(getDocument(library, id).fields).toEqual(read);
+  }
+});
+
+test("a name typed by mistake leaves nothing with that supplier", () => {
+  const library = tempLibrary();
+  confirmDocuments(library, [addDocument(library, { merchant: "Oak Hardware" })]);
+  const id = addDocument(library, { merchant: "Pho Rea1", taxId: "GB123456789" });
+  type(library, id, "merchant", "Oak Hardware");
+  type(library, id, "merchant", "Pho Real");
+  expect(listSuppliers(library).map(({ keys }) => keys.length)).toEqual([1, 3]);
 });
 
 test("suppliers are renamed, merged and forgotten", () => {

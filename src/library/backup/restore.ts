@@ -23,7 +23,7 @@ import { writeStored } from "../originals.ts";
 import { readKeyring, writeKeyring } from "../vault/keyring.ts";
 import { isIntact, namesIn, originalsOf, type Snapshot, snapshotsIn } from "./snapshots.ts";
 
-export interface RestoreResult {
+interface RestoreResult {
   createdAt: string;
   documents: number;
   originals: number;

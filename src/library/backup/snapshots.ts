@@ -23,7 +23,7 @@ const manifestSchema = z.object({
   /** Which key it is encrypted with, if any. */
   keyId: z.string().nullable(),
 });
-export type Manifest = z.infer<typeof manifestSchema>;
+type Manifest = z.infer<typeof manifestSchema>;
 
 export interface Snapshot extends Manifest {
   id: string;

@@ -44,8 +44,8 @@ export function writeDetails(library: Library, id: number, details: Partial<Supp
   addKey(library, id, { kind: "header", key: nameKey(details.name) });
 }
 
-export function addKey(library: Library, id: number, { kind, key }: SupplierKey): void {
-  if (key) library.sql("INSERT OR IGNORE INTO supplier_keys VALUES (?, ?, ?)").run(kind, key, id);
+export function addKey(library: Library, id: number, { kind, key }: SupplierKey, taughtBy?: number): void {
+  if (key) library.sql("INSERT OR IGNORE INTO supplier_keys VALUES (?, ?, ?, ?)").run(kind, key, id, taughtBy);
 }
 
 export function writePlace(library: Library, id: number, { field, label, relation }: FieldPlace): void {

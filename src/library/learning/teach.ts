@@ -1,6 +1,6 @@
 // Drawing lessons about a supplier from a document that a person has corrected or confirmed.
 import { DATE_ORDERS, type DateOrder, dateParts, dateReadings } from "../../domain/dates.ts";
-import type { Field } from "../../domain/document.ts";
+import type { Field, FieldName } from "../../domain/document.ts";
 import type { SupplierDetails } from "../../domain/stored.ts";
 import type { Library } from "../library.ts";
 import { nameKey } from "../search.ts";
@@ -52,11 +52,11 @@ export function teach(library: Library, id: number, chosen?: Choices): void {
   const lines = linesOf(library, id);
   const [read, meant] = [marksOf(readFields, lines, business), marksOf(fields, lines, business)];
   if ((library.ids("SELECT count(*) FROM supplier_keys WHERE supplier_id = ?", supplierId)[0] ?? 0) < MAX_KEYS) {
-    addKey(library, supplierId, { kind: "taxId", key: meant.taxId });
-    addKey(library, supplierId, { kind: "phone", key: meant.phone });
+    addKey(library, supplierId, { kind: "taxId", key: meant.taxId }, id);
+    addKey(library, supplierId, { kind: "phone", key: meant.phone }, id);
     const isMisreading = overlap(read.name, meant.name) >= RELATED_TEXT && read.name.length * 2 >= meant.name.length;
     if (read.name !== meant.name)
-      addKey(library, supplierId, { kind: "header", key: isMisreading ? read.name : aliasOf(read) });
+      addKey(library, supplierId, { kind: "header", key: isMisreading ? read.name : aliasOf(read) }, id);
   }
   for (const field of PLACED_FIELDS) {
     const [typed, was] = [fields[field], readFields[field]];
@@ -66,14 +66,37 @@ export function teach(library: Library, id: number, chosen?: Choices): void {
   }
 }
 
-/** A supplier that only this document has taught was a slip of the pen or of the reader, and does not outlive it. */
-function supplierFor(library: Library, { id, supplierId: former, fields }: Values, name: string): number {
-  const named = supplierNamed(library, name);
+function isOnlyTeacher(library: Library, supplierId: number, id: number): boolean {
   const otherTeacher = library.sql(
     `SELECT 1 FROM learnt_bookings l JOIN documents d ON d.id = l.document_id WHERE supplier_id = ? AND d.id <> ?
      AND (confirmed_at IS NOT NULL OR coalesce(d.category_id, d.account, d.tax_code) IS NOT NULL OR EXISTS (SELECT 1 FROM typed_values WHERE document_id = d.id))`,
   );
-  const isSlip = former !== null && former !== named && !otherTeacher.get(former, id);
+  return !otherTeacher.get(supplierId, id);
+}
+
+/** Call it before a typed value is taken back, or its lesson would put the same value in its place. */
+export function unteach(library: Library, id: number, name: FieldName): void {
+  const { fields, readFields, supplierId } = valuesOf(library, id);
+  const typed = fields[name];
+  if (supplierId === null || typed?.state !== "typed" || typed.value === readFields[name]?.value) return;
+  const known = lessonsOf(library, supplierId);
+  // A confirmed document's lessons are not worked out again.
+  library.sql("DELETE FROM learnt_values WHERE document_id = ? AND name = ? AND value = ?").run(id, name, typed.value);
+  library.sql("DELETE FROM supplier_places WHERE supplier_id = ? AND field = ?").run(supplierId, name);
+  if (name === "date" && known.dateOrder && dateReadings(typed.text)[known.dateOrder] === typed.value)
+    writeDetails(library, supplierId, { dateOrder: null });
+  if ((name === "address" || name === "currency") && known[name] === typed.value)
+    writeDetails(library, supplierId, { [name]: null });
+  if (name !== "merchant") return;
+  library.sql("DELETE FROM supplier_keys WHERE taught_by = ?").run(id);
+  if (isOnlyTeacher(library, supplierId, id)) library.sql("DELETE FROM suppliers WHERE id = ?").run(supplierId);
+}
+
+/** A supplier that only this document has taught was a slip of the pen or of the reader, and does not outlive it. */
+function supplierFor(library: Library, { id, supplierId: former, fields }: Values, name: string): number {
+  const named = supplierNamed(library, name);
+  if (former !== named) library.sql("DELETE FROM supplier_keys WHERE taught_by = ?").run(id);
+  const isSlip = former !== null && former !== named && isOnlyTeacher(library, former, id);
   if (isSlip && named === undefined) {
     library.sql("DELETE FROM supplier_keys WHERE supplier_id = ?").run(former);
     writeDetails(library, former, { name });

@@ -22,8 +22,11 @@ CREATE TABLE supplier_keys (
   kind TEXT NOT NULL,
   key TEXT NOT NULL,
   supplier_id INTEGER NOT NULL REFERENCES suppliers ON DELETE CASCADE,
+  -- The document that it was first seen on, with which it is taken back or erased.
+  taught_by INTEGER REFERENCES documents ON DELETE CASCADE,
   PRIMARY KEY (kind, key, supplier_id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX supplier_keys_by_teacher ON supplier_keys (taught_by);
 CREATE INDEX supplier_keys_by_supplier ON supplier_keys (supplier_id);
 
 CREATE TABLE supplier_places (

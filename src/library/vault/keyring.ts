@@ -7,7 +7,7 @@ import { Failure } from "../../domain/failure.ts";
 import { KEYRING, writeWhole } from "../folder.ts";
 import { KEY_BYTES, sealChunks, subkey, unseal } from "./cipher.ts";
 
-export interface Keyring {
+interface Keyring {
   /** Says which key is inside, without telling anything of it. */
   id: string;
   passphrase: { salt: string; cost: number; sealed: string };
