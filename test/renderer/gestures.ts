@@ -34,8 +34,7 @@ export function onScreen(page: Page, x: number, y: number): Promise<[number, num
 }
 
 export const focusedName = (page: Page) =>
-  page.evaluate(
-    () =>
-      document.activeElement?.getAttribute("aria-label") ??
-      document.activeElement?.firstChild?.parentElement?.innerText.split("\n")[0],
-  );
+  page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent?.replace("↵", ""));
+
+/** Waits until this document is the one on the review screen. */
+export const opened = (page: Page, id: number) => page.locator(`.review[data-document="${id}"]`).waitFor();

@@ -82,6 +82,7 @@ export async function openDesk({
       expect(response.ok(), await response.text()).toBe(true);
       return response.json();
     },
+    document: (id: number) => desk.api("GET", `/documents/${id}`),
     /** Adds files, and waits until they have been read. */
     async add(files: { name: string; buffer: Buffer }[]) {
       for (const { name, buffer } of files) await desk.api("POST", `/files?name=${encodeURIComponent(name)}`, buffer);
@@ -100,6 +101,8 @@ export async function openDesk({
     },
     button: (name: string | RegExp, within: Page | Locator = page) => within.getByRole("button", { name, exact: true }),
     box: (name: string, within: Page | Locator = page) => within.getByRole("textbox", { name, exact: true }),
+    select: (name: string, within: Page | Locator = page) => within.getByRole("combobox", { name, exact: true }),
+    dialog: page.locator(".dialog").last(),
     /** Waits until this text is on screen. */
     sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
   };

@@ -8,6 +8,8 @@ import type { Status } from "../../server/status.ts";
 
 export interface Served {
   pid: number;
+  /** For a browser, token included. */
+  address: string;
   /** A body of bytes is sent as it is, and any other as JSON. With a body the method is POST. */
   send(path: string, body?: unknown): Promise<Response>;
   json<Result>(path: string, body?: unknown): Promise<Result>;
@@ -46,6 +48,7 @@ export async function serve(folder: string): Promise<Served> {
 
   return {
     pid: child.pid as number,
+    address,
     send,
     json,
     async drained() {

@@ -25,7 +25,13 @@ export async function call<Data>(request: Promise<{ json(): Promise<Data> }>): P
 // The core is on this computer, so being offline means nothing. It says when data changes: see status.ts.
 export const queries = new QueryClient({
   defaultOptions: {
-    queries: { networkMode: "always", retry: false, staleTime: Number.POSITIVE_INFINITY, gcTime: 60_000 },
+    queries: {
+      networkMode: "always",
+      refetchOnWindowFocus: false,
+      retry: false,
+      staleTime: Number.POSITIVE_INFINITY,
+      gcTime: 60_000,
+    },
     mutations: { networkMode: "always", onSuccess: (): void => void refresh() },
   },
 });

@@ -1,5 +1,5 @@
 // The library's own short lists, which many screens offer as choices.
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import type { PaidFrom } from "../../domain/stored.ts";
 import { api, call } from "./client.ts";
@@ -10,7 +10,8 @@ export const useCategories = () =>
 export const usePaidFrom = () =>
   useQuery({ queryKey: ["paidFrom"], queryFn: () => call(api["paid-from"].$get()) }).data ?? [];
 
-export const useSuppliers = () => useQuery({ queryKey: ["suppliers"], queryFn: () => call(api.suppliers.$get()) });
+export const suppliersQuery = queryOptions({ queryKey: ["suppliers"], queryFn: () => call(api.suppliers.$get()) });
+export const useSuppliers = () => useQuery(suppliersQuery);
 
 export const paidFromName = ({ name, kind }: PaidFrom) => name || t(`common.paidFromKinds.${kind}`);
 

@@ -10,13 +10,15 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Badge, FailureNotice, Loaded } from "../ui/feedback.tsx";
 import { Labelled, TextInput } from "../ui/inputs.tsx";
 
-export function useLibraryName(): string {
-  return useStatus(({ status }) => status?.open?.business.name || status?.library?.name) || t("app.libraries.unnamed");
-}
+/** The folder of the library that the app starts with, and so its name until the business has one. */
+const FIRST_LIBRARY = "main";
+
+const nameOf = (name = FIRST_LIBRARY) => (name === FIRST_LIBRARY ? t("app.libraries.unnamed") : name);
+
+export const useLibraryName = () => nameOf(useStatus(({ status }) => status?.library.name));
 
 export function LibrariesDialog({ onClose }: { onClose: () => void }) {
   const openId = useStatus(({ status }) => status?.library?.id);
-  const openName = useLibraryName();
   const libraries = useQuery({ queryKey: ["libraries"], queryFn: () => call(api.libraries.$get()), gcTime: 0 });
   const [name, setName] = useState("");
   const change = useMutation({
@@ -45,7 +47,7 @@ export function LibrariesDialog({ onClose }: { onClose: () => void }) {
               >
                 <BookOpen />
                 <span className="grow">
-                  <b>{id === openId ? openName : name || t("app.libraries.unnamed")}</b>
+                  <b>{nameOf(name)}</b>
                   <small className="muted clip">{folder}</small>
                 </span>
                 {id === openId && <Badge tone="good">{t("app.libraries.open")}</Badge>}

@@ -1,5 +1,5 @@
 import { t } from "i18next";
-import { addDays, lastDayOf } from "../../domain/dates.ts";
+import { addDays, today } from "../../domain/dates.ts";
 import { isZero, sum } from "../../domain/money.ts";
 import type { DocumentFilter, Spending } from "../../domain/stored.ts";
 import { useCategoryName } from "../api/lists.ts";
@@ -10,20 +10,27 @@ import { Card } from "../ui/layout.tsx";
 import { type Bar, BarChart } from "./bar-chart.tsx";
 
 const MOST_RANKED = 8;
-/** A gap longer than this is left out: one misread year would otherwise squeeze every bar to a hair. */
-const LONGEST_GAP_MONTHS = 6;
+/** Months before these share one bar, as do any in the future: one misread year would squeeze every bar to a hair. */
+const MOST_MONTHS = 24;
 
 function monthBars(byMonth: Spending["byMonth"]): Bar[] {
-  return byMonth.flatMap(({ month, total }, index) => {
-    if (!month) return { label: t("charts.noDate"), amount: total };
-    const next = byMonth[index + 1]?.month ?? month;
-    const gap: Bar[] = [];
-    const after = (each: string) => addDays(lastDayOf(each), 1).slice(0, month.length);
-    for (let each = after(month); each < next && gap.length <= LONGEST_GAP_MONTHS; each = after(each)) {
-      gap.push({ label: formatDate(each), amount: "0" });
-    }
-    return [{ label: formatDate(month), amount: total }, ...(gap.length > LONGEST_GAP_MONTHS ? [] : gap)];
+  const past = byMonth.flatMap(({ month }) => (month && month <= today() ? month : []));
+  const [first = "", last = ""] = [past[0], past.at(-1)];
+  const months = last ? [last] : [];
+  for (let month = last; month > first && months.length < MOST_MONTHS; months.unshift(month)) {
+    month = addDays(`${month}-01`, -1).slice(0, month.length);
+  }
+  const bar = (label: string, includes: (month: string | null) => unknown): Bar => ({
+    label,
+    amount: sum(byMonth.filter(({ month }) => includes(month)).map(({ total }) => total)),
   });
+  const ifAny = (gathered: Bar) => (isZero(gathered.amount) ? [] : [gathered]);
+  return [
+    ...ifAny(bar(t("charts.earlier"), (month) => month && month < (months[0] ?? ""))),
+    ...months.map((each) => bar(formatDate(each), (month) => month === each)),
+    ...ifAny(bar(t("charts.future"), (month) => month && month > last)),
+    ...ifAny(bar(t("charts.noDate"), (month) => !month)),
+  ];
 }
 
 function Ranking({ bars, currency }: { bars: (Bar & { filter?: DocumentFilter })[]; currency: string | null }) {

@@ -17,11 +17,17 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { BulkEditDialog } from "./bulk-edit.tsx";
 import { ConfirmReadyDialog } from "./confirm-ready.tsx";
-import { EraseDialog } from "./erase.tsx";
 
-const DIALOGS = { edit: BulkEditDialog, confirm: ConfirmReadyDialog, erase: EraseDialog };
+const DIALOGS = { edit: BulkEditDialog, confirm: ConfirmReadyDialog };
 
-export function BulkBar({ ids, isTrash, onDone }: { ids: number[]; isTrash?: boolean; onDone: () => void }) {
+interface BulkBarProps {
+  ids: number[];
+  /** Given in the trash, where it replaces the usual actions. */
+  onErase?: (ids: number[]) => void;
+  onDone: () => void;
+}
+
+export function BulkBar({ ids, onErase, onDone }: BulkBarProps) {
   const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
   const Dialog = dialog && DIALOGS[dialog];
   const run = (action: () => Promise<unknown>) => async () => (await action()) && onDone();
@@ -29,12 +35,12 @@ export function BulkBar({ ids, isTrash, onDone }: { ids: number[]; isTrash?: boo
     <div className="list-foot bulk-bar row">
       <IconButton isSmall icon={X} label={t("documents.clearSelection")} keys="Escape" onClick={onDone} />
       <b className="grow">{t("documents.selected", { count: ids.length })}</b>
-      {isTrash ? (
+      {onErase ? (
         <>
           <Button isSmall icon={ArchiveRestore} onClick={run(() => actOnDocuments("restore", ids))}>
             {t("documents.trash.restore")}
           </Button>
-          <Button isSmall icon={Flame} onClick={() => setDialog("erase")}>
+          <Button isSmall icon={Flame} onClick={() => onErase(ids)}>
             {t("documents.erase.button")}
           </Button>
         </>

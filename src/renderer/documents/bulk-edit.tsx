@@ -26,9 +26,9 @@ export function BulkEditDialog({ ids, onDone, onClose }: { ids: number[]; onDone
     ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
   } as Required<BookingChanges>;
   const line = (name: keyof typeof BLANK, label: string, control: (label: { "aria-label": string }) => ReactNode) => (
-    <div className="columns">
+    <div className="bulk-line columns">
       <Checkbox
-        label={t("documents.edit.change", { name: label })}
+        label={label}
         checked={changes[name] !== undefined}
         onChange={(isTicked) => set({ [name]: isTicked ? BLANK[name] : undefined })}
       />
@@ -51,7 +51,13 @@ export function BulkEditDialog({ ids, onDone, onClose }: { ids: number[]; onDone
     { value: "yes", label: t("documents.edit.book") },
   ];
   return (
-    <Dialog title={t("documents.edit.title", { count: ids.length })} footer={footer} onSubmit={save} onClose={onClose}>
+    <Dialog
+      title={t("documents.edit.title", { count: ids.length })}
+      description={t("documents.edit.text")}
+      footer={footer}
+      onSubmit={save}
+      onClose={onClose}
+    >
       {line("categoryId", t("common.category"), (label) => (
         <CategorySelect {...label} value={shown.categoryId} onChange={(categoryId) => set({ categoryId })} />
       ))}

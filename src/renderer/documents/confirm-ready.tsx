@@ -1,21 +1,52 @@
 import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
-import { CheckCheck, Copy } from "lucide-react";
-import { useState } from "react";
+import { CheckCheck, Copy, TriangleAlert } from "lucide-react";
+import { useCallback, useState } from "react";
 import type { BulkConfirmation } from "../../domain/stored.ts";
 import { act } from "../api/act.ts";
 import { api, call } from "../api/client.ts";
 import { documentQuery } from "../api/documents.ts";
 import { Button } from "../ui/button.tsx";
 import { CancelButton, Dialog } from "../ui/dialog.tsx";
-import { FailureNotice, Notice } from "../ui/feedback.tsx";
+import { Badge, FailureNotice, Notice } from "../ui/feedback.tsx";
 import { TextInput } from "../ui/inputs.tsx";
 import { Snippet } from "../viewer/snippet.tsx";
 
-/** The name as printed. Only that of the row in hand is shown, since each takes a page to be rendered. */
-function PrintedName({ documentId }: { documentId: number }) {
-  const document = useQuery(documentQuery(documentId)).data;
-  return document && <Snippet sheets={document.sheets} boxes={document.fields.merchant?.boxes ?? []} />;
+const PRINT_WIDTH = 1000;
+
+interface NewSupplierProps {
+  supplier: BulkConfirmation["newSuppliers"][number];
+  onChange: (name: string) => void;
+}
+
+/** The name beside its print, which is loaded only while the row is in sight. */
+function NewSupplier({ supplier: { name, documentIds }, onChange }: NewSupplierProps) {
+  const [isInSight, setInSight] = useState(false);
+  const document = useQuery({ ...documentQuery(documentIds[0] ?? 0), enabled: isInSight }).data;
+  const merchant = document?.fields.merchant;
+  const watch = useCallback((row: HTMLDivElement) => {
+    const observer = new IntersectionObserver((entries) => setInSight(Boolean(entries.at(-1)?.isIntersecting)));
+    observer.observe(row);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div ref={watch} className="row">
+      <TextInput aria-label={name} defaultValue={name} onChange={onChange} />
+      <span className="grow row">
+        {isInSight && document && merchant && (
+          <Snippet sheets={document.sheets} boxes={merchant.boxes} smallWidth={PRINT_WIDTH} />
+        )}
+      </span>
+      {merchant?.state === "doubtful" && (
+        <Badge tone="doubt" icon={TriangleAlert}>
+          {t("review.states.doubtful")}
+        </Badge>
+      )}
+      {documentIds.length > 1 && (
+        <span className="muted small nowrap">{t("documents.count", { count: documentIds.length })}</span>
+      )}
+    </div>
+  );
 }
 
 interface ConfirmReadyProps {
@@ -27,7 +58,6 @@ interface ConfirmReadyProps {
 
 function Plan({ plan, ids, onDone, onClose }: ConfirmReadyProps & { plan: BulkConfirmation }) {
   const [names, setNames] = useState<Record<string, string>>({});
-  const [inHand, setInHand] = useState<string>();
   const count = plan.ids.length;
   const skipped = plan.skippedDuplicates.length;
   const notReady = ids ? ids.length - count - skipped : 0;
@@ -70,19 +100,12 @@ function Plan({ plan, ids, onDone, onClose }: ConfirmReadyProps & { plan: BulkCo
         <h3>{t("documents.confirmReady.newSuppliers", { count: plan.newSuppliers.length })}</h3>
       )}
       <div className="new-suppliers">
-        {plan.newSuppliers.map(({ name, documentIds }) => (
-          <div key={name} className="row">
-            <TextInput
-              aria-label={name}
-              defaultValue={name}
-              onChange={(text) => setNames({ ...names, [name]: text })}
-              onFocus={() => setInHand(name)}
-            />
-            <span className="grow row">
-              {inHand === name && documentIds[0] && <PrintedName documentId={documentIds[0]} />}
-            </span>
-            <span className="muted small nowrap">{t("documents.count", { count: documentIds.length })}</span>
-          </div>
+        {plan.newSuppliers.map((supplier) => (
+          <NewSupplier
+            key={supplier.name}
+            supplier={supplier}
+            onChange={(text) => setNames({ ...names, [supplier.name]: text })}
+          />
         ))}
       </div>
     </Dialog>

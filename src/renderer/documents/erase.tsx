@@ -10,7 +10,7 @@ import { Checkbox } from "../ui/inputs.tsx";
 import { toast } from "../ui/toast.tsx";
 
 /** Without `ids` it empties the trash. */
-export function EraseDialog({ ids, onDone, onClose }: { ids?: number[]; onDone: () => void; onClose: () => void }) {
+export function EraseDialog({ ids, onClose }: { ids?: number[]; onClose: () => void }) {
   const [kept, setKept] = useState<{ id: number; keepUntil: string }[]>([]);
   const [overrideKeepUntil, setOverride] = useState(false);
   const erase = useMutation({
@@ -23,12 +23,20 @@ export function EraseDialog({ ids, onDone, onClose }: { ids?: number[]; onDone: 
     onSuccess: (result) => {
       for (const name of ["page", "document", "words"]) queries.removeQueries({ queryKey: [name], type: "inactive" });
       if (result.erased.length > 0) toast(t("documents.done.erase", { count: result.erased.length }));
-      if (result.kept.length === 0) onDone();
-      else setKept(result.kept);
+      if (result.kept.length + result.sharedFiles.length === 0) onClose();
+      setKept(result.kept);
     },
   });
-  const until = kept.reduce((latest, { keepUntil }) => (keepUntil > latest ? keepUntil : latest), "");
-  const footer = (
+  const until =
+    kept
+      .map(({ keepUntil }) => keepUntil)
+      .sort()
+      .at(-1) ?? "";
+  const shared = erase.data?.sharedFiles ?? [];
+  const isFinished = shared.length > 0 && kept.length === 0;
+  const footer = isFinished ? (
+    <Button onClick={onClose}>{t("common.done")}</Button>
+  ) : (
     <>
       <CancelButton />
       <Button look="danger" type="submit" disabled={kept.length > 0 && !overrideKeepUntil} isBusy={erase.isPending}>
@@ -41,9 +49,10 @@ export function EraseDialog({ ids, onDone, onClose }: { ids?: number[]; onDone: 
       title={ids ? t("documents.erase.title", { count: ids.length }) : t("documents.erase.all")}
       footer={footer}
       onSubmit={() => erase.mutate()}
-      onClose={kept.length > 0 ? onDone : onClose}
+      onClose={onClose}
     >
       <p>{t("documents.erase.text")}</p>
+      {shared.length > 0 && <Notice tone="info">{t("documents.erase.shared", { names: shared.join(", ") })}</Notice>}
       {kept.length > 0 && (
         <>
           <Notice tone="doubt">{t("documents.erase.kept", { count: kept.length, date: formatDate(until) })}</Notice>

@@ -23,6 +23,7 @@ type Order = Pick<DocumentQuery, "sort" | "isDescending">;
 interface ListProps {
   query: DocumentQuery;
   onSort: (order: Order) => void;
+  onErase?: (ids: number[]) => void;
   empty: ReactNode;
 }
 
@@ -44,7 +45,7 @@ function SortHeader({ sort, label, query, onSort }: Omit<ListProps, "empty"> & {
 }
 
 /** Documents of any number, with sorting, selection and the keyboard. */
-export function DocumentList({ query, onSort, empty }: ListProps) {
+export function DocumentList({ query, onSort, onErase, empty }: ListProps) {
   const scroller = useRef<HTMLTableSectionElement>(null);
   const [firstInSight, setFirstInSight] = useState(0);
   const [cursor, setCursor] = useState(-1);
@@ -150,6 +151,7 @@ export function DocumentList({ query, onSort, empty }: ListProps) {
             {header("status", t("common.status"))}
           </tr>
         </thead>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and takes the arrow keys */}
         <tbody ref={scroller} tabIndex={0} style={{ "--height": `${virtualizer.getTotalSize()}px` } as CSSProperties}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
             const document = documents[index - offset];
@@ -187,7 +189,7 @@ export function DocumentList({ query, onSort, empty }: ListProps) {
         {current && titleOf(current)}
       </p>
       {selected.size > 0 ? (
-        <BulkBar ids={[...selected]} isTrash={query.isTrashed} onDone={() => setSelected(new Set())} />
+        <BulkBar ids={[...selected]} onErase={onErase} onDone={() => setSelected(new Set())} />
       ) : (
         <p className="list-foot row muted small">{t("documents.count", { count: total })}</p>
       )}

@@ -14,6 +14,8 @@ interface EntrySelectProps extends Omit<ComponentProps<"select">, "value" | "onC
   onChange: (id: number | null) => void;
 }
 
+export const usualCategories = () => t("documents.usualCategories").split(", ");
+
 interface NewEntryProps {
   list: "categories" | "paidFrom";
   onAdded?: (id: number) => void;
@@ -48,7 +50,13 @@ export function NewEntryDialog({ list, onAdded, onClose }: NewEntryProps) {
     <Dialog title={t(`documents.new.${list}`)} footer={footer} onSubmit={() => add.mutate()} onClose={onClose}>
       <div className="columns">
         <Labelled label={t("common.name")}>
-          <TextInput value={name} onChange={setName} required maxLength={100} />
+          <TextInput
+            value={name}
+            onChange={setName}
+            suggestions={list === "categories" ? usualCategories() : undefined}
+            required
+            maxLength={100}
+          />
         </Labelled>
         <Labelled label={t("common.account")}>
           <TextInput value={account} onChange={setAccount} />

@@ -9,6 +9,7 @@ import { Badge } from "../ui/feedback.tsx";
 import "./documents.css";
 
 const THUMBNAIL_WIDTH = 160;
+const STATUS_ICONS = { review: TriangleAlert, ready: ShieldCheck, confirmed: CheckCheck };
 
 export function titleOf({ merchant, fileName, kind }: DocumentSummary): string {
   return merchant ?? fileName ?? t(`common.kinds.${kind}`);
@@ -36,7 +37,8 @@ export function Thumbnail({ pageId }: { pageId: number | null }) {
 
 /** A document in two lines, for a short list of them. */
 export function DocumentLine({ document }: { document: DocumentSummary }) {
-  const { firstPageId, date, total, currency, kind } = document;
+  const { firstPageId, date, total, currency, kind, status } = document;
+  const Icon = STATUS_ICONS[status];
   return (
     <>
       <Thumbnail pageId={firstPageId} />
@@ -45,6 +47,15 @@ export function DocumentLine({ document }: { document: DocumentSummary }) {
         <small className="muted clip block">{date ? formatDate(date) : t(`common.kinds.${kind}`)}</small>
       </span>
       {total && <span className="amount">{formatMoney(total, currency)}</span>}
+      <span
+        className="status-icon row"
+        data-status={status}
+        role="img"
+        title={t(`common.statuses.${status}`)}
+        aria-label={t(`common.statuses.${status}`)}
+      >
+        <Icon />
+      </span>
     </>
   );
 }

@@ -8,6 +8,7 @@ import { idsQuery } from "../api/documents.ts";
 import { useOpenLibrary } from "../api/status.ts";
 import { ConfirmReadyDialog } from "../documents/confirm-ready.tsx";
 import { DocumentList } from "../documents/list.tsx";
+import { failureText } from "../i18n/failures.ts";
 import { formatNumber } from "../i18n/format.ts";
 import { useUploads } from "../intake/upload.ts";
 import { openDocument, TO_REVIEW } from "../review/trail.ts";
@@ -124,6 +125,13 @@ export function InboxScreen() {
         </div>
         <DocumentList query={query} onSort={setOrder} empty={empty} />
         <Latest>
+          {open.backupProblem && (
+            <Notice tone="bad">
+              <p className="small">
+                {t("inbox.backupFailed")} {failureText(open.backupProblem)}
+              </p>
+            </Notice>
+          )}
           {open.needsBackupFolder && (
             <Notice tone="info" icon={HardDrive}>
               <p className="small">{t("inbox.backup")}</p>

@@ -20,10 +20,15 @@ interface ChooseProps extends DocumentDialogProps {
 function ChooseDocument({ document, purpose, onChoose, onClose }: ChooseProps) {
   const [search, setSearch] = useState("");
   const total = document.fields.total?.value || undefined;
-  const found = useQuery({ ...listQuery({ search, limit: MOST_OFFERED }), placeholderData: keepPreviousData });
+  const found = useQuery({
+    ...listQuery({ search, limit: MOST_OFFERED }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
   const alike = useQuery({
     ...listQuery({ search, minTotal: total, maxTotal: total, limit: MOST_OFFERED }),
     placeholderData: keepPreviousData,
+    gcTime: 0,
   });
   const offered = [...(alike.data?.documents ?? []), ...(found.data?.documents ?? [])].filter(
     ({ id, supportsId }, index, all) =>

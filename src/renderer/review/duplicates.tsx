@@ -39,7 +39,7 @@ function Twin({
           {document.fileName} · {formatMoment(document.createdAt)}
         </span>
       </div>
-      <Viewer sheets={document.sheets} label={t("viewer.pageOf", { name: title })} />
+      <Viewer sheets={document.sheets} lines={document.lines} label={t("viewer.pageOf", { name: title })} />
       <div className="row ends">
         <dl className="pairs grow">
           {COMPARED.filter((name) => document.fields[name] || other.fields[name]).flatMap((name) => {

@@ -19,12 +19,19 @@ const ALWAYS_SHOWN: Record<Kind, FieldName[]> = {
   form: ["merchant", "date"],
   other: ["merchant", "date"],
 };
-const LONG: string[] = ["merchant", "address", "buyer", "buyerAddress"];
+const PROSE: string[] = ["merchant", "address", "buyer", "buyerAddress"];
+/** A box of the usual width shows this many characters. */
+const SHORT = 12;
 
-export function FieldBox({ slot }: { slot: Slot }) {
+function FieldBox({ slot }: { slot: Slot }) {
   const refusal = useRefusal(slot);
+  const isLong = (slot.field?.value.length ?? 0) > SHORT;
   return (
-    <div className="field" data-name={slot.key} data-long={LONG.includes(slot.key) || undefined}>
+    <div
+      className="field"
+      data-name={slot.key}
+      data-width={PROSE.includes(slot.key) ? "full" : isLong ? "double" : undefined}
+    >
       <label htmlFor={`slot-${slot.key}`}>{slot.label}</label>
       <ValueInput slot={slot} />
       {refusal && (
@@ -33,11 +40,9 @@ export function FieldBox({ slot }: { slot: Slot }) {
         </small>
       )}
       {!refusal && slot.isInDoubt && slot.field && <small className="doubt-note">{whyText(slot)}</small>}
-      {slot.isInDoubt && slot.field?.runnersUp && (
-        <div className="readings">
-          <RunnersUp slot={slot} />
-        </div>
-      )}
+      <div className="readings">
+        <RunnersUp slot={slot} isQuiet={!slot.isInDoubt} />
+      </div>
     </div>
   );
 }

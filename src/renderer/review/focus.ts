@@ -5,7 +5,6 @@ const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(`.r
 export function focus(element: HTMLElement | null | undefined): boolean {
   if (!element) return false;
   element.focus();
-  if (element instanceof HTMLInputElement) element.select();
   return true;
 }
 

@@ -7,9 +7,9 @@ import type { CellName, TableName } from "../../domain/stored.ts";
 import { formatDecimal } from "../i18n/format.ts";
 import { showValue } from "../i18n/values.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { useKeys } from "../ui/keys.tsx";
+import { handleKeys, useKeys } from "../ui/keys.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { focusSlot } from "./focus.ts";
+import { focusConfirm, focusNeighbour, focusSlot } from "./focus.ts";
 import { REVIEW_KEYS } from "./keys.ts";
 import { Section } from "./section.tsx";
 import { useReview } from "./session.ts";
@@ -55,6 +55,12 @@ function Totals({ table, columns }: Omit<GridProps, "newRowId">) {
 function Grid({ table, columns, newRowId }: GridProps) {
   const { document, session } = useReview();
   const rows: AnyRow[] = document[table];
+
+  function removeByKey(row: number, { target }: KeyboardEvent) {
+    if (!(target instanceof HTMLElement && focusNeighbour(target, 1))) focusConfirm();
+    session.apply({ op: "removeRow", row });
+  }
+
   if (rows.length === 0) return null;
   return (
     <div className="grid-scroller">
@@ -77,7 +83,16 @@ function Grid({ table, columns, newRowId }: GridProps) {
         </thead>
         <tbody>
           {rows.map((row, index) => (
-            <tr key={row.id} data-new-row={row.id === newRowId || undefined}>
+            <tr
+              key={row.id}
+              data-new-row={row.id === newRowId || undefined}
+              onKeyDown={({ nativeEvent }) =>
+                handleKeys(
+                  { [REVIEW_KEYS.removeRow]: (event) => event.repeat || removeByKey(row.id, event) },
+                  nativeEvent,
+                )
+              }
+            >
               {columns.map((name) => (
                 <td key={name}>
                   <ValueInput slot={cellSlot(document, table, row, name)} />
@@ -89,6 +104,7 @@ function Grid({ table, columns, newRowId }: GridProps) {
                   isSmall
                   icon={X}
                   className="icon-button"
+                  tabIndex={-1}
                   aria-label={t(`review.removeRow.${table}`, { number: index + 1 })}
                   onClick={() => session.apply({ op: "removeRow", row: row.id })}
                 />

@@ -13,6 +13,7 @@ export const REVIEW_KEYS = {
   paidFrom: "Alt+KeyP",
   note: "Alt+KeyN",
   addItem: "Alt+KeyI",
+  removeRow: "Alt+KeyX",
   split: "Alt+KeyS",
   compare: "Alt+KeyO",
   history: "Alt+KeyH",

@@ -57,6 +57,7 @@ export function ReviewPage() {
     <div className="review-page">
       <Viewer
         sheets={document.sheets}
+        lines={document.lines}
         marks={marks}
         picking={active && { words, onPick }}
         onChooseMark={focusSlot}

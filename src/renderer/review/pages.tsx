@@ -11,6 +11,8 @@ import { Picture } from "../viewer/picture.tsx";
 import type { DocumentDialogProps } from "./dialogs.tsx";
 import { useReview } from "./session.ts";
 
+const PREVIEW_WIDTH = 480;
+
 /** Puts a document's pages in another order, or cuts it into several. */
 export function PagesDialog({ document, onClose }: DocumentDialogProps) {
   const { openDialog } = useReview();
@@ -57,7 +59,7 @@ export function PagesDialog({ document, onClose }: DocumentDialogProps) {
                 <Picture
                   sheet={sheet}
                   frame={frameOfSheet(sheet)}
-                  isSmall
+                  smallWidth={PREVIEW_WIDTH}
                   label={t("viewer.pageOf", { name: sheet.fileName })}
                 />
                 <figcaption className="row">

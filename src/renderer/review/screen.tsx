@@ -21,6 +21,12 @@ import "./values.css";
 /** With more item columns than this, the grid lies under the page, where it has the width. */
 const MOST_COLUMNS_BESIDE = 5;
 
+/** Keys meant for the next document must not alter the one that is being left. */
+function swallow(event: Event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function Review({ document, trail }: { document: StoredDocument; trail: TrailSteps }) {
   const { id } = document;
   const [session] = useState(() => createSession((edits) => editDocument(id, edits)));
@@ -32,9 +38,14 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
   async function saveThen(next?: () => unknown) {
     if (isLeaving.current || !next) return;
     isLeaving.current = true;
-    if (await session.saveAll()) await next();
-    else requestAnimationFrame(focusRefused);
-    isLeaving.current = false;
+    addEventListener("keydown", swallow, true);
+    try {
+      if (await session.saveAll()) await next();
+      else requestAnimationFrame(focusRefused);
+    } finally {
+      removeEventListener("keydown", swallow, true);
+      isLeaving.current = false;
+    }
   }
 
   const confirm = () =>
@@ -48,7 +59,7 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
     [REVIEW_KEYS.trash]: ({ repeat }) => repeat || document.isTrashed || trash(),
     [REVIEW_KEYS.compare]: () => openDialog("duplicates"),
     [REVIEW_KEYS.confirm]: ({ target, repeat }) =>
-      !(target instanceof Element && target.closest("button, a, textarea")) && (repeat || confirm()),
+      !(target instanceof Element && target.closest("button, a, textarea, summary")) && (repeat || confirm()),
     [REVIEW_KEYS.confirmNow]: ({ repeat }) => repeat || confirm(),
     [REVIEW_KEYS.next]: () => saveThen(trail.goNext),
     [REVIEW_KEYS.previous]: () => saveThen(trail.goPrevious),
@@ -57,9 +68,14 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
     [REVIEW_KEYS.history]: () => openDialog("history"),
   });
 
-  const focusFirst = useEffectEvent(
-    () => (document.sheets.length === 0 ? focusSlot("merchant") : focus(doubts()[0])) || focusConfirm(),
-  );
+  const focusFirst = useEffectEvent(() => {
+    const [first] = doubts();
+    // A doubtful address is no reason to scroll a ready document's total, or a warning, out of sight.
+    const mayScroll = document.status === "review" && document.duplicates.length === 0;
+    if (document.sheets.length === 0) focusSlot("merchant");
+    else if (first && (mayScroll || first.getBoundingClientRect().bottom < innerHeight)) focus(first);
+    else focusConfirm();
+  });
   useLayoutEffect(() => {
     focusFirst();
     const warn = (event: Event) =>
@@ -99,6 +115,7 @@ function Ahead({ id }: { id: number }) {
 export function ReviewScreen({ id }: { id: number }) {
   const trail = useTrail(id);
   const query = useQuery(documentQuery(id));
+  if (trail.isPending) return null;
   return (
     <>
       <Loaded query={query}>{(document) => <Review key={id} document={document} trail={trail} />}</Loaded>

@@ -27,6 +27,7 @@ const AMOUNTS = [
   "quantity", "unitPrice", "taxRate", "rate", "net", "amount",
 ];
 const DATES = ["date", "dueDate", "made", "expiry"];
+const GOODS_IN_FIRST: ItemFieldName[] = ["name", "strength", "lot", "expiry", "quantity", "unit"];
 const NEEDED: FieldName[] = ["merchant", "date", "currency", "total"];
 
 export function kindOfValue(name: string): ValueKind {
@@ -84,6 +85,9 @@ export function slotsOf(document: StoredDocument): Map<string, Slot> {
 /** The item columns that this document uses, and those that its kind always has. */
 export function itemColumns(document: StoredDocument, added: readonly ItemFieldName[]): ItemFieldName[] {
   const always: ItemFieldName[] = ["name", "quantity", "unitPrice", "total", ...added];
-  if (document.kind === "shippingNote") always.push("lot", "expiry");
-  return ITEM_FIELD_NAMES.filter((name) => always.includes(name) || document.items.some(({ cells }) => cells[name]));
+  const isNote = document.kind === "shippingNote";
+  if (isNote) always.push("lot", "expiry");
+  return [...new Set([...(isNote ? GOODS_IN_FIRST : []), ...ITEM_FIELD_NAMES])].filter(
+    (name) => always.includes(name) || document.items.some(({ cells }) => cells[name]),
+  );
 }

@@ -27,7 +27,10 @@ export function openDocument(id: number, query = TO_REVIEW): void {
 
 export function useTrail(id: number) {
   const { query, backTo, seen } = useTrailStore();
-  const { data: listed } = useQuery({ ...idsQuery(query), gcTime: 0 });
+  // A list of work to do takes in what is read meanwhile, and comes round again to what was skipped. Any other stays
+  // as it was when it was opened.
+  const isWork = query.isSuspectedDuplicate || query.statuses?.includes("confirmed") === false;
+  const { data: listed, isPending } = useQuery({ ...idsQuery(query), staleTime: isWork ? 0 : "static", gcTime: 0 });
   const order = useMemo(() => [...new Set([...seen, ...(listed ?? [])])], [seen, listed]);
   const remaining = useMemo(() => new Set(listed), [listed]);
   useEffect(() => {
@@ -37,13 +40,12 @@ export function useTrail(id: number) {
   const at = order.indexOf(id);
   const isOther = (other: number) => other !== id && remaining.has(other);
   const next = order.find((other, index) => index > at && isOther(other));
-  // A list of work to do comes round again to what was skipped.
-  const isWork = query.statuses?.includes("confirmed") === false;
   const afterThis = next ?? (isWork ? order.find(isOther) : undefined);
   const previous = order[at - 1];
   const go = (to: number | undefined) => navigate(to === undefined ? backTo : `/review/${to}`, { replace: true });
   return {
     position: at < 0 ? undefined : { number: at + 1, total: order.length },
+    isPending,
     afterThis,
     goBack: () => go(undefined),
     goOn: () => go(afterThis),

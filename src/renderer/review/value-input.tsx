@@ -72,7 +72,8 @@ export function ValueInput({ slot }: { slot: Slot }) {
         data-doubt={slot.isInDoubt || undefined}
         onChange={(event) => session.setDraft(slot.key, { slot, text: event.target.value })}
         onKeyDown={onKeyDown}
-        onFocus={() => {
+        onFocus={({ target }) => {
+          target.select();
           session.visited.add(slot.key);
           session.store.setState({ activeKey: slot.key });
         }}

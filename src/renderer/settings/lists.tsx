@@ -1,11 +1,11 @@
 import { t } from "i18next";
-import { Archive, ArchiveRestore, Plus } from "lucide-react";
+import { Archive, ArchiveRestore, ListPlus, Plus } from "lucide-react";
 import { useState } from "react";
 import { act } from "../api/act.ts";
 import { api } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
 import { paidFromName, useCategories, usePaidFrom } from "../api/lists.ts";
-import { NewEntryDialog } from "../documents/selects.tsx";
+import { NewEntryDialog, usualCategories } from "../documents/selects.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Card } from "../ui/layout.tsx";
 import { SavedInput } from "../ui/saved-input.tsx";
@@ -23,6 +23,10 @@ interface EntriesProps {
   entries: Entry[];
   columns: ("name" | "account" | "taxCode")[];
   change: (id: number, changes: Partial<Entry>) => Promise<unknown>;
+}
+
+function addUsualCategories() {
+  for (const name of usualCategories()) act(() => api.categories.$post({ json: { name } }));
 }
 
 function Entries({ list, entries, columns, change }: EntriesProps) {
@@ -70,6 +74,13 @@ function Entries({ list, entries, columns, change }: EntriesProps) {
             })}
           </tbody>
         </table>
+      )}
+      {list === "categories" && entries.length === 0 && (
+        <div>
+          <Button icon={ListPlus} onClick={addUsualCategories}>
+            {t("settings.categories.usual")}
+          </Button>
+        </div>
       )}
       {isAdding && <NewEntryDialog list={list} onClose={() => setAdding(false)} />}
     </Card>

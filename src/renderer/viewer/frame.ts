@@ -1,5 +1,6 @@
 // How a sheet is turned and cropped so that its print stands upright, whichever way the photo was taken.
-import { boundsOf, mapQuad, type Point, type Quad, quadOf, rotation } from "../../domain/geometry.ts";
+import type { Box } from "../../domain/document.ts";
+import { boundsOf, distance, mapQuad, type Point, type Quad, quadOf, rotation } from "../../domain/geometry.ts";
 import type { StoredSheet, Word } from "../../domain/stored.ts";
 
 export interface Frame {
@@ -31,9 +32,27 @@ export function frameAround(quads: Quad[], angle: number, margin = 0): Frame {
 
 export function frameOfSheet(sheet: StoredSheet, isWholePage = false): Frame {
   const angle = levellingAngle(sheet.outline) + sheet.rotation;
-  if (!isWholePage) return frameAround([sheet.outline], angle);
   const page = quadOf({ left: 0, top: 0, right: sheet.width, bottom: sheet.height });
-  return frameAround([page], Math.round(angle / 90) * 90);
+  if (isWholePage) return frameAround([page], Math.round(angle / 90) * 90);
+  const within = (value: number, limit: number) => Math.max(0, Math.min(limit, value));
+  const corners = sheet.outline.map(([x, y]): Point => [within(x, sheet.width), within(y, sheet.height)]);
+  return frameAround([corners as Quad], angle);
+}
+
+export const heightOf = (quad: Quad) => distance(quad[0], quad[3]);
+
+/** How many times the height of its usual line a frame is wide, which tells how large it must be shown to be read. */
+export function widthInLines(frame: Frame, lines: Box[]): number | undefined {
+  const heights = lines.map(({ quad }) => heightOf(quad)).sort((a, b) => a - b);
+  const median = heights[heights.length >> 1];
+  return median ? frame.width / median : undefined;
+}
+
+/** A little larger on every side, so that an outline does not touch the print. */
+export function padded(quad: Quad): Quad {
+  const angle = levellingAngle(quad);
+  const { left, top, width, height } = frameAround([quad], angle, heightOf(quad) * 0.12);
+  return mapQuad(rotation(-radians(angle)), quadOf({ left, top, right: left + width, bottom: top + height }));
 }
 
 /** The rectangle, upright in the frame, that a drag between two points of the page spans. */

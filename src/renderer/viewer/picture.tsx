@@ -4,20 +4,19 @@ import type { StoredSheet } from "../../domain/stored.ts";
 import { pageImageQuery, smallImageQuery } from "../api/pages.ts";
 import type { Frame } from "./frame.ts";
 
-const PREVIEW_WIDTH = 480;
-
 interface PictureProps extends ComponentProps<"svg"> {
   sheet: StoredSheet;
   frame: Frame;
   label: string;
-  isSmall?: boolean;
+  /** For a picture that is one of many: the page is loaded at this width, and waits its turn. */
+  smallWidth?: number;
   /** The group whose coordinates are pixels of the page, which the children use too. */
   pageRef?: Ref<SVGGElement>;
 }
 
 /** A part of a page, turned upright. */
-export function Picture({ sheet, frame, label, isSmall, pageRef, children, ...rest }: PictureProps) {
-  const image = useQuery(isSmall ? smallImageQuery(sheet.pageId, PREVIEW_WIDTH) : pageImageQuery(sheet.pageId));
+export function Picture({ sheet, frame, label, smallWidth, pageRef, children, ...rest }: PictureProps) {
+  const image = useQuery(smallWidth ? smallImageQuery(sheet.pageId, smallWidth) : pageImageQuery(sheet.pageId));
   return (
     <svg role="img" aria-label={label} viewBox={`${frame.left} ${frame.top} ${frame.width} ${frame.height}`} {...rest}>
       <g ref={pageRef} transform={`rotate(${frame.angle})`}>

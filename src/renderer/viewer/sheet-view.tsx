@@ -6,7 +6,7 @@ import { distance, type Point, type Quad } from "../../domain/geometry.ts";
 import type { StoredSheet, Word } from "../../domain/stored.ts";
 import { pageImageQuery } from "../api/pages.ts";
 import { FailureNotice } from "../ui/feedback.tsx";
-import { contains, draggedQuad, type Frame, wordsIn } from "./frame.ts";
+import { contains, draggedQuad, type Frame, padded, wordsIn } from "./frame.ts";
 import { Picture } from "./picture.tsx";
 
 export interface Mark extends Box {
@@ -105,7 +105,7 @@ export function SheetView({ sheet, frame, label, marks, picking, onChooseMark }:
         <polygon
           key={`${mark.key} ${mark.quad}`}
           className="mark"
-          points={mark.quad.join(" ")}
+          points={padded(mark.quad).join(" ")}
           data-state={mark.state}
           data-active={mark.isActive || undefined}
         />

@@ -1,18 +1,17 @@
 import { t } from "i18next";
 import type { Box } from "../../domain/document.ts";
-import { distance } from "../../domain/geometry.ts";
 import type { StoredSheet } from "../../domain/stored.ts";
-import { frameAround, levellingAngle } from "./frame.ts";
+import { frameAround, heightOf, levellingAngle } from "./frame.ts";
 import { Picture } from "./picture.tsx";
 import "./viewer.css";
 
 /** The print that a value was read from, enlarged. */
-export function Snippet({ sheets, boxes }: { sheets: StoredSheet[]; boxes: Box[] }) {
+export function Snippet({ sheets, boxes, smallWidth }: { sheets: StoredSheet[]; boxes: Box[]; smallWidth?: number }) {
   const [first] = boxes;
   const sheet = sheets.find(({ pageId }) => pageId === first?.page);
   if (!first || !sheet) return null;
   const quads = boxes.filter((box) => box.page === first.page).map((box) => box.quad);
-  const frame = frameAround(quads, levellingAngle(first.quad), distance(first.quad[0], first.quad[3]) * 0.35);
+  const frame = frameAround(quads, levellingAngle(first.quad), heightOf(first.quad) * 0.22);
   return (
     <Picture
       className="snippet"
@@ -20,6 +19,7 @@ export function Snippet({ sheets, boxes }: { sheets: StoredSheet[]; boxes: Box[]
       preserveAspectRatio="xMinYMid"
       sheet={sheet}
       frame={frame}
+      smallWidth={smallWidth}
       label={t("viewer.snippet")}
     />
   );

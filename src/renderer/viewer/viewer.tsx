@@ -1,22 +1,23 @@
 import { t } from "i18next";
 import { Hand, Maximize, MoveHorizontal, PenLine, RotateCw, ZoomIn, ZoomOut } from "lucide-react";
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import type { Box } from "../../domain/document.ts";
 import type { StoredSheet } from "../../domain/stored.ts";
 import { IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
 import { useKeys } from "../ui/keys.tsx";
-import { frameOfSheet } from "./frame.ts";
+import { frameOfSheet, widthInLines } from "./frame.ts";
 import { type Mark, type Picking, SheetView } from "./sheet-view.tsx";
 import { useZoom } from "./use-zoom.ts";
 import "./viewer.css";
 
 export const VIEWER_KEYS = { zoomIn: "Alt+Equal", zoomOut: "Alt+Minus", fit: "Alt+Digit0", rotate: "Alt+KeyR" };
 const ZOOM_STEP = 1.3;
-/** A long slip is shown no wider than this share of its height, or its print would be huge and its foot far away. */
-const SLIP_SHAPE = 0.55;
 
 interface ViewerProps {
   sheets: StoredSheet[];
+  /** Their print, whose size decides how large they are shown at first. */
+  lines?: Box[];
   label?: string;
   marks?: Mark[];
   picking?: Picking;
@@ -29,6 +30,7 @@ interface ViewerProps {
 /** A document's pages, one below another, with zoom, pan and the boxes of its values. */
 export function Viewer({
   sheets,
+  lines = [],
   label = t("viewer.pages"),
   marks = [],
   picking,
@@ -73,18 +75,24 @@ export function Viewer({
     );
   }
   const frames = sheets.map((sheet) => ({ sheet, frame: frameOfSheet(sheet, isWholePage) }));
-  const isSlip = frames.every(({ frame }) => frame.width < frame.height * SLIP_SHAPE);
+  const sizes = frames.map(
+    ({ sheet, frame }) =>
+      widthInLines(
+        frame,
+        lines.filter(({ page }) => page === sheet.pageId),
+      ) ?? 0,
+  );
+  const style = {
+    "--zoom": zoom,
+    "--lines": Math.max(...sizes) || undefined,
+    "--shape": Math.max(...frames.map(({ frame }) => frame.width / frame.height)),
+  } as CSSProperties;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: this only keeps the focus in the field being filled
     <div className="viewer" onMouseDown={(event) => picking && event.preventDefault()}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <section ref={scroller} className="viewer-scroller" tabIndex={0} aria-label={label}>
-        <div
-          className="sheets"
-          data-slip={isSlip || undefined}
-          style={{ "--zoom": zoom } as CSSProperties}
-          {...panHandlers}
-        >
+        <div className="sheets" style={style} {...panHandlers}>
           {frames.map(({ sheet, frame }) => (
             <SheetView
               key={sheet.id}

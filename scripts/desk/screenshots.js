@@ -1,0 +1,65 @@
+// Draws the pictures in docs/images, from generated documents only.
+//   node scripts/desk/screenshots.js
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { inScratchFolder } from "../../dist/bench/library/scratch.js";
+import { packagePath } from "../../dist/paths.js";
+import { atDesk, counterfoil, setUp } from "./browser.js";
+
+const OUT = packagePath("docs", "images");
+const BATCHES = { receipt: 6, restaurant: 3, invoice: 2 };
+
+async function shoot({ page, served, go }) {
+  async function save(name) {
+    await page.waitForFunction(() => !document.querySelector(".thumbnail:empty, .sheet:not(:has(image)), .spin"));
+    await page.waitForTimeout(500);
+    await sharp(await page.screenshot())
+      .png({ palette: true, effort: 10 })
+      .toFile(join(OUT, `${name}.png`));
+  }
+  const list = async (query) => (await served.json("/api/documents/list", query)).documents;
+
+  await page.locator("tbody tr").first().waitFor();
+  await save("inbox");
+
+  // A receipt that reads nearly right is the usual case, whichever that is with today's models.
+  const toReview = (await list({ statuses: ["review"], kinds: ["receipt"] })).filter(
+    ({ doubts, total }) => doubts > 0 && total,
+  );
+  const [receipt] = toReview.sort((a, b) => a.doubts - b.doubts);
+  await go(`/review/${receipt.id}`);
+  await page.locator(".sheet").first().waitFor();
+  await save("review");
+
+  const [note] = await list({ kinds: ["shippingNote"] });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await go(`/review/${note.id}`);
+  await page.locator("[data-slot$='.lot']").first().focus();
+  await save("shipping-note");
+}
+
+await inScratchFolder(async (scratch) => {
+  const library = join(scratch, "library");
+  setUp(library, { name: "Example Ltd", country: "GB", currency: "GBP" });
+  const inputs = Object.entries(BATCHES).map(([schema, count]) => {
+    const out = join(scratch, schema);
+    counterfoil(
+      "synth",
+      "--schema",
+      schema,
+      "--locale",
+      "en-GB",
+      "--count",
+      String(count),
+      "--seed",
+      "3",
+      "--out",
+      out,
+    );
+    return join(out, "images");
+  });
+  counterfoil("import", ...inputs, packagePath("assets", "samples", "shipping-note.jpg"), "--library", library);
+  mkdirSync(OUT, { recursive: true });
+  await atDesk(library, { locale: "en-GB" }, shoot);
+});
