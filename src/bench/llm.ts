@@ -2,15 +2,16 @@
 import type { Command } from "commander";
 import { parseAmount } from "../domain/amounts.ts";
 import { dateReadings } from "../domain/dates.ts";
-import type { Fields } from "../domain/document.ts";
+import type { Fields, Reading } from "../domain/document.ts";
 import { Failure } from "../domain/failure.ts";
 import { equal } from "../domain/money.ts";
 import { rowsToShow, secondOpinion } from "../reader/llm/consult.ts";
 import { askFields } from "../reader/llm/extract.ts";
 import { type Example, framed, Interview, type InterviewOptions, SYSTEM } from "../reader/llm/interview.ts";
+import type { Prompt } from "../reader/llm/messages.ts";
 import type { Completer } from "../reader/llm/model.ts";
 import { pageText } from "../reader/llm/page.ts";
-import { FIELD_QUESTIONS } from "../reader/llm/questions.ts";
+import { ASKED_FIELDS, FIELD_QUESTIONS } from "../reader/llm/questions.ts";
 import { fieldsInDoubt } from "../reader/llm/second-opinion.ts";
 import { sum } from "../reader/ocr/statistics.ts";
 import { printOf } from "../reader/text/phrases.ts";
@@ -26,8 +27,7 @@ type Name = keyof typeof SROIE_KEYS;
 const NAMES = Object.keys(SROIE_KEYS) as Name[];
 const WAYS = ["pipeline", "model", "both"] as const;
 
-/** The whole JSON of a long receipt. */
-const MOST_TOKENS = 1024;
+const EMPTY: Prompt = { system: SYSTEM, examples: [], page: "", question: "", lead: "", maxTokens: 1 };
 
 type Options = LlmRunOptions & { coordinates?: boolean };
 
@@ -53,14 +53,26 @@ async function documentOn(reader: Reader, { image, name }: PairedPage): Promise<
   return document;
 }
 
+/** How long the pipeline's own reading is as JSON. A small model loops, and must not be timed on more than this. */
+async function tokensOfWholeJson(model: Completer, { fields, items }: Reading): Promise<number> {
+  const head = ASKED_FIELDS.map((name) => [FIELD_QUESTIONS[name].key, fields[name]?.text ?? null]);
+  const rows = items.map(({ name, quantity, total }) => ({
+    name: name?.text,
+    quantity: quantity?.text,
+    total: total?.text,
+  }));
+  await model.complete(EMPTY);
+  const lead = JSON.stringify({ ...Object.fromEntries(head), items: rows }, null, 2);
+  return (await model.complete({ ...EMPTY, lead })).evaluatedTokens;
+}
+
 /** What people usually do: one prompt for everything, with no grammar. */
-function askForWholeJson(model: Completer, { sheets }: FoundDocument) {
-  const keys = Object.values(FIELD_QUESTIONS).map(({ key }) => `"${key}"`);
+function askForWholeJson(model: Completer, { sheets }: FoundDocument, maxTokens: number) {
+  const keys = ASKED_FIELDS.map((name) => `"${FIELD_QUESTIONS[name].key}"`);
   const question = `Give ${keys.join(", ")}, and "items", each with "name", "quantity" and "total".`;
   const page = framed(pageText(printOf(sheets).rows));
   // It ends where its JSON does, so that talk after it is not counted against it.
-  const stop = /\]\s*\}|^\}|```/m;
-  return model.complete({ system: SYSTEM, examples: [], page, question, lead: "{", stop, maxTokens: MOST_TOKENS });
+  return model.complete({ ...EMPTY, page, question, lead: "{", stop: /\]\s*\}|^\}|```/m, maxTokens });
 }
 
 async function predict(page: PairedPage, tools: Tools, options: InterviewOptions) {
@@ -68,7 +80,7 @@ async function predict(page: PairedPage, tools: Tools, options: InterviewOptions
   const model = await tools.model();
   /** No run may profit from the page that the last one left in the cache. */
   const afresh = async <Result>(work: () => Promise<Result>) => {
-    await model.complete({ system: SYSTEM, examples: [], page: "", question: "", lead: "", maxTokens: 1 });
+    await model.complete(EMPTY);
     return timed(work);
   };
   const values = (fields: Fields) => Object.fromEntries(NAMES.map((name) => [name, fields[name]?.value]));
@@ -77,7 +89,8 @@ async function predict(page: PairedPage, tools: Tools, options: InterviewOptions
   const [first, firstSeconds] = await afresh(() => askFields(interview, ["total"]));
   const [others, othersSeconds] = await timed(() => askFields(interview, ["merchant", "date"]));
   const [both, opinionSeconds] = await afresh(() => secondOpinion(model, reader, document, options));
-  const [whole, wholeSeconds] = await afresh(() => askForWholeJson(model, document));
+  const mostTokens = await tokensOfWholeJson(model, document.reading);
+  const [whole, wholeSeconds] = await afresh(() => askForWholeJson(model, document, mostTokens));
   return {
     pipeline: { values: values(document.reading.fields), seconds: pipelineSeconds },
     model: { values: values({ ...first, ...others }), seconds: pipelineSeconds + firstSeconds + othersSeconds },
