@@ -49,6 +49,15 @@ test("a near name is offered as a doubt, and a neighbour in the same mall is lef
   expect(getDocument(library, addDocument(library, { merchant: "Quick Keys", address })).supplierId).toBeNull();
 });
 
+test("a misread address is mended, and another branch's is left as read", () => {
+  const library = tempLibrary();
+  const add = (address: string) => addDocument(library, { merchant: "Oak Hardware", address });
+  confirmDocuments(library, [add("12 Harbour Road, Leeds")]);
+  expect(
+    ["12 Harbour Raod, Leed", "14 Harbour Road, Leeds"].map((read) => fieldOf(library, add(read), "address").value),
+  ).toEqual(["12 Harbour Road, Leeds", "14 Harbour Road, Leeds"]);
+});
+
 test("a line that many shops print does not become one shop's name", () => {
   const library = tempLibrary();
   type(library, addDocument(library, { merchant: "Dine In", address: "4 Mill Lane, Leeds" }), "merchant", "Pho Real");

@@ -44,7 +44,7 @@ export function applyLessons(library: Library, id: number, lines: DocumentLine[]
     .run(id, supplier.id, supplier.categoryId, supplier.account, supplier.taxCode);
   const learnt: Learnt = {
     merchant: { value: supplier.name, isSure: true },
-    ...learntAddress(supplier, marks),
+    ...learntAddress(supplier, marks, read),
     ...learntCurrency(supplier, read),
     ...learntDates(supplier, read),
     ...learntPlaces(supplier, read, lines),
@@ -75,7 +75,7 @@ function linkConfirmed(library: Library, id: number, typedName: string | undefin
     .run(id, supplierId);
 }
 
-function learntAddress({ address }: Lessons, marks: Marks): Learnt {
+function learntAddress({ address }: Lessons, marks: Marks, read: Fields): Learnt {
   if (!address) return {};
   const key = nameKey(address);
   const isPrinted =
@@ -85,7 +85,8 @@ function learntAddress({ address }: Lessons, marks: Marks): Learnt {
   // Another house in the same street is nearly the same text, so the figures must be there exactly.
   const figures = (text: string) => text.replace(/\D/g, "");
   const isSure = [marks.heading, marks.address].some((text) => figures(text).includes(figures(key)));
-  return { address: { value: address, isSure } };
+  const isReadClearly = read.address !== undefined && read.address.state !== "doubtful";
+  return isSure || !isReadClearly ? { address: { value: address, isSure } } : {};
 }
 
 /** A currency that is printed beats the one that the supplier used last time. */
