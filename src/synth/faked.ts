@@ -19,13 +19,22 @@ const LISTS: Record<string, (faker: Faker) => string> = {
 };
 
 const fakers = new Map<string, Faker>();
+/** Faker draws from this. Seeding its own generator for each entry would cost more than the entry. */
+let source: Random | undefined;
+
+function openFaker(name: string): Faker {
+  // The package's main entry, which exports the class, loads all seventy locales.
+  const { faker }: { faker: Faker } = createRequire(import.meta.url)(`@faker-js/faker/locale/${name}`);
+  const Class = faker.constructor as typeof Faker;
+  return new Class({ locale: faker.rawDefinitions, randomizer: { next: () => source?.next() ?? 0, seed() {} } });
+}
 
 /** Undefined for a list that Faker does not supply. */
 export function fakedEntry(list: string, locale: string, random: Random): string | undefined {
   if (!Object.hasOwn(LISTS, list)) return undefined;
   const name = FAKER_LOCALES[locale] ?? FAKER_LOCALES[locale.slice(0, 2)] ?? "en_US";
-  const faker: Faker = fakers.get(name) ?? createRequire(import.meta.url)(`@faker-js/faker/locale/${name}`).faker;
+  const faker = fakers.get(name) ?? openFaker(name);
   fakers.set(name, faker);
-  faker.seed(random.uint32());
+  source = random;
   return LISTS[list]?.(faker);
 }

@@ -16,7 +16,6 @@ interface Plan extends Widths {
   columns: Widths[];
 }
 
-const plans = new WeakMap<Grid, Plan>();
 const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
 
 function slotsOf({ rows }: Grid): Slot[] {
@@ -32,9 +31,8 @@ function slotsOf({ rows }: Grid): Slot[] {
   });
 }
 
-function planOf(grid: Grid): Plan {
-  const known = plans.get(grid);
-  if (known) return known;
+function planOf(grid: Grid & { plan?: Plan }): Plan {
+  if (grid.plan) return grid.plan;
   const slots = slotsOf(grid);
   const [gap] = grid.gap;
   const columns = Array.from({ length: Math.max(0, ...slots.map((slot) => slot.endColumn)) }, () => ({
@@ -52,14 +50,13 @@ function planOf(grid: Grid): Plan {
   }
   for (const column of columns) column.most = Math.max(column.most, column.least);
   const gaps = gap * (columns.length - (grid.isPadded ? 0 : 1));
-  const plan = {
+  grid.plan = {
     slots,
     columns,
     least: gaps + total(columns.map((one) => one.least)),
     most: gaps + total(columns.map((one) => one.most)),
   };
-  plans.set(grid, plan);
-  return plan;
+  return grid.plan;
 }
 
 export function widthsOf(node: Node): Widths {

@@ -33,6 +33,8 @@ export interface Run {
   gap: string;
   /** A figure stays on one line. */
   isUnbroken?: boolean;
+  /** It stays on the line of the run before, as a currency sign does with its figure. */
+  isHeld?: boolean;
 }
 
 export interface Cell {

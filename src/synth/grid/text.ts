@@ -2,7 +2,8 @@
 import { type Extent, wordExtent } from "./measure.ts";
 import type { Align, Marks, Node, Run } from "./nodes.ts";
 
-type Text = Extract<Node, { kind: "text" }>;
+/** Its pieces are kept on it once they are measured. */
+type Text = Extract<Node, { kind: "text" }> & { pieces?: Piece[] };
 
 interface Piece {
   text: string;
@@ -24,21 +25,16 @@ const WIDE_GAP = 1.05;
 /** No cell is squeezed below this many font sizes, or Chinese would stand one character to a line. */
 const NARROWEST = 3.1;
 
-const piecesByNode = new WeakMap<Text, Piece[]>();
-
 function piecesOf(node: Text): Piece[] {
-  const known = piecesByNode.get(node);
-  if (known) return known;
-  const pieces = node.runs.flatMap((run) => {
+  node.pieces ??= node.runs.flatMap((run) => {
     const spaceWidth = wordExtent(" ", run.font).advance;
     return [...(run.gap + run.entity.text).matchAll(WORD)].map(([, before = "", text = ""], index): Piece => {
-      const isHeld = (run.isUnbroken && index > 0) || /^[:：,，)）]/.test(text);
+      const isHeld = (index > 0 ? run.isUnbroken : run.isHeld) || /^[:：,，)）]/.test(text);
       const breaks = before.includes("\n") ? "must" : isHeld ? "never" : "may";
       return { text, run, extent: wordExtent(text, run.font), space: before.length * spaceWidth, breaks };
     });
   });
-  piecesByNode.set(node, pieces);
-  return pieces;
+  return node.pieces;
 }
 
 const widthOf = (line: Piece[]) =>

@@ -72,7 +72,8 @@ export function runsOf({ schema }: Sampler, fact: Fact, font: Font, question?: E
     const name = !schema.annotate || schema.annotate.includes(piece.class) ? piece.class : "other";
     const part = piece.class === "title" ? "header" : question ? "answer" : "other";
     const entity: Entity = { part, class: name, text: piece.text, value: piece.value, row: piece.row, question };
-    return { entity, font, gap: index === 0 || (index === 1 && !fact.before) ? "" : " ", isUnbroken: piece.isFigure };
+    const isHeld = index > 1 || (index === 1 && !!fact.before);
+    return { entity, font, gap: isHeld ? " " : "", isUnbroken: piece.isFigure, isHeld };
   });
 }
 
