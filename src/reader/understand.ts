@@ -5,11 +5,13 @@ import type { Business, Field, Fields, Item, Reading, TaxRow } from "../domain/d
 import { isNegative, negate } from "../domain/money.ts";
 import type { Sheet } from "../domain/sheet.ts";
 import type { Debug } from "./debug.ts";
+import { beliefIn } from "./fields/belief.ts";
 import { dateFields, datesIn } from "./fields/dates.ts";
 import { entriesOf } from "./fields/entries.ts";
 import { favouring } from "./fields/favoured.ts";
 import { type Figures, figuresOf, unitsOf } from "./fields/figures.ts";
 import { kindOf, titleOf } from "./fields/kind.ts";
+import { linesInOrder } from "./fields/lines.ts";
 import { currencyOn, localeOf } from "./fields/locale.ts";
 import { pairsOf } from "./fields/pairs.ts";
 import { doubted, maxBy, type Paper, present } from "./fields/paper.ts";
@@ -19,6 +21,7 @@ import { blockItems } from "./fields/table/blocks.ts";
 import { type Table, tableOf, withDatesChecked } from "./fields/table/table.ts";
 import { taxLinesOf } from "./fields/tax-table.ts";
 import { tillItems } from "./fields/till-items.ts";
+import { layoutOf } from "./layout/layout.ts";
 import { statementOf } from "./prove/codes.ts";
 import { withProductChecked } from "./prove/item-sums.ts";
 import { fieldOfSteps } from "./prove/proofs.ts";
@@ -26,7 +29,7 @@ import { reconcile, type Source, statedRow } from "./prove/statements.ts";
 import { type Sums, sumsOf } from "./prove/sums.ts";
 import { calibrated, statusOf } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
-import { boxesOf, type Print, wholeRow } from "./text/print.ts";
+import { type Print, wholeRow } from "./text/print.ts";
 import { isTillRoll } from "./text/shape.ts";
 import type { Favoured } from "./types.ts";
 
@@ -35,6 +38,8 @@ export interface UnderstandOptions {
   invoiceXml?: string;
   favoured?: Favoured[];
   debug?: Debug;
+  /** Leaves a source of evidence out, so that a benchmark can show what it adds. */
+  without?: "layout" | "proof";
 }
 
 type Values = Partial<Record<string, Field>>;
@@ -74,7 +79,7 @@ function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { ste
   });
 }
 
-function readPrint(paper: Paper, sources: Source[]) {
+function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
   const allDates = paper.rows.flatMap((row) => datesIn(wholeRow(row)));
   const figures = figuresOf(
     paper,
@@ -87,7 +92,7 @@ function readPrint(paper: Paper, sources: Source[]) {
   const witnesses = sources.flatMap(({ values, reason }) =>
     values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
   );
-  const sums = sumsOf(paper, entries, taxLines, figures.places, witnesses);
+  const sums = sumsOf(paper, entries, { taxLines, places: figures.places, coded: witnesses, weighsSums });
   const { buyerLines, ...parties } = partyFields(paper, table?.rows);
   const when = dateFields(paper, dates.length > 0 ? dates : allDates);
   const currency = currencyOn(when.date?.value, paper.locale);
@@ -110,9 +115,12 @@ function readPrint(paper: Paper, sources: Source[]) {
 }
 
 /** Where the sums do not come out, the figures may belong to the labels half a row above or below them. */
-function readBestAligned(sheets: Sheet[], read: (print: Print) => ReturnType<typeof readPrint>) {
-  const first = read(printOf(sheets));
-  const isSettled = first.fields.total?.state === "proven" && first.isTaxComplete;
+function readBestAligned(sheets: Sheet[], print: Print, read: (print: Print) => ReturnType<typeof readPrint>) {
+  const first = read(print);
+  const { total, tax } = first.fields;
+  const isSettled =
+    total?.reason === "tipMayBeWritten" ||
+    (total?.state === "proven" && (first.isTaxComplete || tax?.state === "proven"));
   if (isSettled || !isTillRoll(first.paper) || sheets.some(({ source }) => source === "digital")) return first;
   const others = TILTS.map((tilt) => read(printOf(sheets, tilt)));
   const better = others.filter(
@@ -123,15 +131,23 @@ function readBestAligned(sheets: Sheet[], read: (print: Print) => ReturnType<typ
 
 export async function understand(
   sheets: Sheet[],
-  { business = {}, invoiceXml, favoured }: UnderstandOptions = {},
+  { business = {}, invoiceXml, favoured, debug, without }: UnderstandOptions = {},
 ): Promise<Reading> {
   const xml = invoiceXml ? (await import("./prove/invoice-xml.ts")).readInvoiceXml(invoiceXml) : undefined;
   const sources: Source[] = [...codesOn(sheets), ...(xml ? [{ ...xml, reason: "xmlAgrees" as const, boxes: [] }] : [])];
-  const read = readBestAligned(sheets, (print) =>
-    readPrint({ ...print, business, locale: localeOf(print, business), belief: favouring(() => 0, favoured) }, sources),
+  const print = printOf(sheets);
+  const layout = without === "layout" ? undefined : await layoutOf(print);
+  if (layout && debug) await (await import("./layout/picture.ts")).drawLayout(layout, debug);
+  const known = {
+    business,
+    locale: localeOf(print, business),
+    belief: favouring(layout ? beliefIn(layout) : () => 0, favoured),
+  };
+  const read = readBestAligned(sheets, print, (aligned) =>
+    readPrint({ ...aligned, ...known }, sources, without !== "proof"),
   );
   const { paper } = read;
-  const fields = sources.reduce((known, source) => reconcile(known, source, paper), read.fields);
+  const fields = sources.reduce((sofar, source) => reconcile(sofar, source, paper), read.fields);
   const items = xml?.items.length ? xml.items.map((item) => statedRow(item, paper)) : read.items;
   const taxes = xml?.taxes.length ? xml.taxes.map((tax) => statedRow(tax, paper)) : read.taxes;
   const checks = checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed }));
@@ -146,10 +162,6 @@ export async function understand(
     items: items.map((item) => mapFields(item, calibrated)),
     pairs,
     checks,
-    lines: paper.rows.flatMap((row) =>
-      row.segments.flatMap((segment) =>
-        boxesOf([segment]).map((box) => ({ text: segment.line.text, ...box, confidence: segment.line.confidence })),
-      ),
-    ),
+    lines: linesInOrder(paper, layout),
   };
 }

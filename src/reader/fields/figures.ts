@@ -38,9 +38,10 @@ const TIMES_BEFORE = /(?:(?<!\p{L})[xX]|[×*@])\s?(?:[$€£]|Rp\.?|R[MH])?\s?$/
 export const hasTimesBefore = ({ row, start }: Figure): boolean => TIMES_BEFORE.test(row.text.slice(0, start));
 
 /** A faint point is lost, and leaves a space in a column of amounts. */
-const LOST_POINT = /(?<=\t[$€£]? ?\d{1,4})(?: |(?<=\t0):|;)(?=\d\d(?: ?[A-Z]{1,2})?(?:\t|$))/g;
+const LOST_POINT = /(?<=\t-?[$€£]? ?\d{1,4})(?: |(?<=\t0):|;)(?=\d\d(?: ?[A-Z]{1,2})?(?:\t|$))/g;
 const DIGIT_FOR: Record<string, string> = { O: "0", o: "0", D: "0", Q: "0", U: "0", l: "1", I: "1", S: "5", B: "8" };
-const WITH_LETTERS = /(?<![\p{L}\d])(?=[^\s]*\d)[\dOolIB][\d,.OoDQlISB]*[.,][\dOoDQUlISB]{2}[\dOo]?(?![\p{L}\d])/gu;
+const WITH_LETTERS =
+  /(?<=^|[^\p{L}\d]|RM)(?=[^\s]*\d)[\dOolIB][\d,.OoDQlISB]*[.,][\dOoDQUlISB]{2}[\dOo]?(?![\p{L}\d])/gu;
 const CORE = String.raw`\d+[.,]\d \d(?![\d.,])|\d+(?:[.,']\d+)*(?:(?:[.,] | [.,] ?|\.\.|,\.|\.,)(?:\d{2,3}(?:[.,]\d{3})?|\d{6,})(?![\d%]|[.,:/]\d))?(?:[.,]-{1,2})?|(?<![\p{L}\d.])\.\d\d(?!\d)`;
 const NUMBER = new RegExp(CORE, "gu");
 const SPACE_GROUPED = new RegExp(String.raw`(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d{2,4}(?!\d)|${CORE}`, "gu");

@@ -37,7 +37,7 @@ interface State {
   previous?: State;
 }
 
-const BEAM = 40;
+const BEAM = 28;
 /** A reading this far behind the best cannot catch up on one sum. */
 const BEAM_DEPTH = 6.5;
 /** The log-odds that a sum of several figures, or a figure repeated, would not agree by chance. */
@@ -55,16 +55,53 @@ function isRoundedFrom(stated: number, sum: number, places: number): boolean {
   return gap <= 10 || (gap <= 40 && stated % 50 === 0);
 }
 
+/** The states reached after one entry, and the worth of the best. */
+interface Search {
+  states: Map<number, State>;
+  best: number;
+  /** What agreement is worth: 1, or 0 to go by labels alone. */
+  weight: number;
+}
+
+const worthOf = (state: State) => state.score + state.finality;
+
+/** Of states with the same future, only the better is kept. */
+function offer(search: Search, state: State): void {
+  const { running, paid, stage, terms, total } = state;
+  const key =
+    running * 1.000003 +
+    paid * 0.7310001 +
+    (total?.version.units ?? 0) * 0.377 +
+    stage * 0.11 +
+    Math.min(terms, 2) * 0.013;
+  const rival = search.states.get(key);
+  if (!rival || worthOf(rival) < worthOf(state)) search.states.set(key, state);
+  search.best = Math.max(search.best, worthOf(state));
+}
+
 /** The states that can follow when the entry plays this part with this value. */
-function advance(from: State, step: Step, score: number, places: number, offer: (state: State) => void): void {
+function advance(from: State, step: Step, score: number, places: number, search: Search): void {
   const { part, entry } = step;
   const { units } = step.version;
   const size = Math.abs(units);
   const next = (gain: number, change: Partial<State>, how?: Partial<Step>) => {
-    const taken = how ? { ...step, ...how } : step;
-    const state = { ...from, ...change, score: from.score + score + gain, step: taken, previous: from };
-    if (change.finality !== undefined) state.total = taken;
-    offer(state);
+    const finality = change.finality ?? from.finality;
+    const worth = from.score + score + (gain > 0 ? gain * search.weight : gain);
+    if (worth + finality < search.best - BEAM_DEPTH) return;
+    const taken = how
+      ? { entry, part, version: step.version, isCounted: how.isCounted ?? true, agrees: how.agrees }
+      : step;
+    offer(search, {
+      score: worth,
+      stage: change.stage ?? from.stage,
+      running: change.running ?? from.running,
+      terms: change.terms ?? from.terms,
+      paid: change.paid ?? from.paid,
+      total: change.finality === undefined ? from.total : taken,
+      finality,
+      step: taken,
+      previous: from,
+    });
   };
   const note = (cost = NOTED_COST) => step.version.cost === 0 && score > cost && next(-cost, {}, { isCounted: false });
   const add = (gain: number, term: number, stage = from.stage) =>
@@ -175,46 +212,50 @@ function standIn(steps: Step[]): Step | undefined {
 }
 
 /** The best account for each total that the paper could have, the best first. `support` is what other evidence gives a total. */
-export function balance(entries: Entry[], places: number, support: (units: number) => number): Account[] {
-  let beam: State[] = [{ score: 0, stage: ITEMS, running: 0, terms: 0, paid: 0, finality: 0 }];
-  const promise = (state: State) => state.score + state.finality;
+export function balance(
+  entries: Entry[],
+  places: number,
+  weight: number,
+  support: (units: number) => number,
+): Account[] {
+  let beam: State[] = [
+    {
+      score: 0,
+      stage: ITEMS,
+      running: 0,
+      terms: 0,
+      paid: 0,
+      total: undefined,
+      finality: 0,
+      step: undefined,
+      previous: undefined,
+    },
+  ];
   for (const entry of entries) {
-    const states = new Map<number, State>();
-    let best = -Infinity;
-    const offer = (state: State) => {
-      const worth = promise(state);
-      if (worth < best - BEAM_DEPTH) return;
-      best = Math.max(best, worth);
-      const { running, paid, stage, terms, total } = state;
-      const key =
-        running * 1.000003 +
-        paid * 0.7310001 +
-        (total?.version.units ?? 0) * 0.377 +
-        stage * 0.11 +
-        Math.min(terms, 2) * 0.013;
-      const rival = states.get(key);
-      if (!rival || promise(rival) < worth) states.set(key, state);
-    };
-    beam.forEach(offer);
+    const search: Search = { states: new Map(), best: -Infinity, weight };
+    for (const state of beam) offer(search, state);
     for (const version of versionsOf(entry.figure, places)) {
       // A repair that gives a figure the form of an amount also answers the doubt about its form.
       const relief = version.cost > 0 && entry.figure.form !== "money" && places > 0 ? WRONG_FORM : 0;
       for (const [part, fit] of Object.entries(entry.scores) as [Part, number][]) {
         if (version.cost > 0 && fit + relief < 0) continue;
-        const step = { entry, part, version, isCounted: true };
+        const step = { entry, part, version, isCounted: true, agrees: undefined };
         const score = fit + relief - version.cost;
         for (const state of beam) {
-          if (promise(state) + score + SUM_BONUS + entry.finality > best - BEAM_DEPTH)
-            advance(state, step, score, places, offer);
+          if (worthOf(state) + score + SUM_BONUS + entry.finality > search.best - BEAM_DEPTH)
+            advance(state, step, score, places, search);
         }
       }
     }
-    beam = [...states.values()].sort((a, b) => promise(b) - promise(a)).slice(0, BEAM);
+    beam = [...search.states.values()]
+      .filter((state) => worthOf(state) > search.best - BEAM_DEPTH)
+      .sort((a, b) => worthOf(b) - worthOf(a))
+      .slice(0, BEAM);
   }
   const accounts = beam.map((state): Account => {
     const steps = stepsOf(state);
     const total = state.total ?? standIn(steps);
-    return { steps, total, score: promise(state) + (total ? support(Math.abs(total.version.units)) : -1) };
+    return { steps, total, score: worthOf(state) + (total ? weight * support(Math.abs(total.version.units)) : -1) };
   });
   const seen = new Set<number | undefined>();
   return accounts

@@ -128,12 +128,21 @@ function paymentMethodOf(paper: Paper, steps: Step[]): Field | undefined {
   return phrase && method && fieldOf([phrase], method);
 }
 
-export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], places: number, coded: Witness[]): Sums {
+interface Circumstances {
+  taxLines: TaxLine[];
+  places: number;
+  /** Totals from QR codes and XML. */
+  coded: Witness[];
+  /** False chooses by labels alone, and only then checks the sums. */
+  weighsSums: boolean;
+}
+
+export function sumsOf(paper: Paper, entries: Entry[], { taxLines, places, coded, weighsSums }: Circumstances): Sums {
   const words = inWords(paper);
   const witnesses: Witness[] = words ? [...coded, { units: unitsOf(words.value), reason: "wordsAgree" }] : coded;
   const [lines, splits] = [distinctLines(taxLines), splitSums(entries)];
   const isSplit = (units: number) => splits.has(units) || tableMeets(lines, units);
-  const accounts = balance(entries, places, (units) => {
+  const accounts = balance(entries, places, weighsSums ? 1 : 0, (units) => {
     const agreeing = witnesses.filter((witness) => witness.units === units).length;
     return WITNESS_BONUS * agreeing + (tableMeets(lines, units) ? 2.5 : splits.has(units) ? 1.5 : 0);
   });
@@ -169,10 +178,15 @@ export function sumsOf(paper: Paper, entries: Entry[], taxLines: TaxLine[], plac
   );
   const subtotal =
     stated.find(({ isCounted }) => isCounted) ??
-    stated.find((step) => named.includes(step) || (step.part === "net" && isSplit(due)));
+    stated.find(
+      (step) =>
+        named.includes(step) ||
+        (step.part === "net" && isSplit(due) && all("exempt").every(({ version }) => version.units === 0)),
+    );
+  const repeated = all("total").filter(({ entry }) => entry.phrases.some((phrase) => hasRole(phrase, "subtotal")));
   const payments = all("tendered").filter(({ isCounted }) => isCounted);
   const fields: Fields = {
-    subtotal: subtotal && fieldOfSteps([subtotal], proofs, places),
+    subtotal: fieldOfSteps(subtotal ? [subtotal] : repeated.slice(0, 1), proofs, places),
     discount: adjustment("discount", 1),
     service: adjustment("service", sign),
     tip: adjustment("tip", sign),

@@ -10,6 +10,7 @@ export interface Entry {
 
 export interface TrieNode {
   next: Map<string, TrieNode>;
+  children: TrieNode[];
   entry?: Entry;
 }
 
@@ -39,8 +40,10 @@ function spelling(text: string): string {
   return spelt;
 }
 
+const emptyNode = (): TrieNode => ({ next: new Map(), children: [], entry: undefined });
+
 function build() {
-  const root: TrieNode = { next: new Map() };
+  const root = emptyNode();
   const months = new Map<string, number>();
   for (const language of wordingLanguages()) {
     const wordings = loadWordings(language);
@@ -49,9 +52,8 @@ function build() {
         const spelt = spelling(text);
         let node = root;
         for (const key of spelt) {
-          const child = node.next.get(key) ?? { next: new Map() };
-          node.next.set(key, child);
-          node = child;
+          if (!node.next.has(key)) node.next.set(key, node.children[node.children.push(emptyNode()) - 1] as TrieNode);
+          node = node.next.get(key) as TrieNode;
         }
         node.entry ??= { letters: spelt.length, hasDigit: /\d/.test(text), rolesByLanguage: new Map() };
         node.entry.rolesByLanguage.set(language, [...(node.entry.rolesByLanguage.get(language) ?? []), role]);
@@ -60,7 +62,11 @@ function build() {
     for (const [index, names] of wordings.months.entries())
       for (const name of names) months.set(spelling(name), index + 1);
   }
-  return { root, months };
+  // The first letters that each second letter can follow, for a wording whose first is misread.
+  const openings = new Map<string, TrieNode[]>();
+  for (const child of root.children)
+    for (const key of child.next.keys()) openings.set(key, [...(openings.get(key) ?? []), child]);
+  return { root, openings, months };
 }
 
 let built: ReturnType<typeof build> | undefined;

@@ -26,7 +26,10 @@ interface Match {
 }
 
 const isSyllabic = (character: string) => character >= "\u2e80" && character < "\ud7b0";
-const isLetter = (character: string) => character.toLowerCase() !== character.toUpperCase();
+const isLetter = (character: string) =>
+  character < "\x80"
+    ? (character >= "a" && character <= "z") || (character >= "A" && character <= "Z")
+    : character.toLowerCase() !== character.toUpperCase();
 const isDigit = (character: string) => character >= "0" && character <= "9";
 
 function isWordEdge(text: string, index: number): boolean {
@@ -90,10 +93,13 @@ function matchesOf(row: Row): Match[] {
     // Trying every first letter is dear, so it is done only for a letter in doubt.
     if (at === first && (glyphs[start]?.character.confidence ?? 1) >= SURE_LETTER) return;
     if (key !== undefined && at > first) walk(node, at + 1, errors + 1);
-    for (const child of node.next.values()) {
+    if (key !== undefined && isDigit(key)) return;
+    // The letter after a fault must be right, which prunes nearly every branch at once.
+    const following = keys[at + 1] ?? "";
+    for (const child of at === first ? (lexicon().openings.get(following) ?? []) : node.children) {
       if (child === same) continue;
-      if (key !== undefined) walk(child, at + 1, errors + 1);
-      walk(child, at, errors + 1);
+      if (key !== undefined && (child.entry || child.next.has(following))) walk(child, at + 1, errors + 1);
+      if (child.entry || child.next.has(key ?? "")) walk(child, at, errors + 1);
     }
   };
   for (first = 0; first < keys.length; first++) {

@@ -113,8 +113,15 @@ export function phrasesWith(print: Print, ...roles: Role[]): Phrase[] {
   return print.rows.flatMap((row) => row.phrases.filter((phrase) => hasRole(phrase, ...roles)));
 }
 
+const LETTER = /\p{L}/u;
+
 export function letterCount(text: string): number {
-  return text.match(/\p{L}/gu)?.length ?? 0;
+  let count = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code < 128 ? (code | 32) >= 97 && (code | 32) <= 122 : LETTER.test(text.charAt(index))) count++;
+  }
+  return count;
 }
 
 const UNSPACED_SCRIPT = /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u;

@@ -110,8 +110,10 @@ function guessUnknown(series: Series[]): void {
   const isMedical = series.some(({ content }) => ["lot", "expiry", "approval", "made"].includes(content));
   for (const content of GUESSABLE.slice(isMedical ? 0 : -4)) {
     if (series.some((one) => one.content === content)) continue;
-    const fit = (one: Series) => mean(one.cells.map((cell) => suits(content, printedText(cell))));
-    const fitting = series.filter((one) => one.content === "unknown" && fit(one) >= (content === "name" ? 0.3 : 0.7));
+    const suitability = (one: Series) => mean(one.cells.map((cell) => suits(content, printedText(cell))));
+    const fitting = series.filter(
+      (one) => one.content === "unknown" && suitability(one) >= (content === "name" ? 0.3 : 0.7),
+    );
     const chosen = content === "expiry" || content === "total" ? fitting.at(-1) : fitting[0];
     if (chosen) Object.assign(chosen, { content, isGuessed: true });
   }
