@@ -18,7 +18,7 @@ import type { Library } from "../library/library.ts";
 import { refreshDocument } from "../library/refresh.ts";
 import { NO_ROW } from "../library/values.ts";
 import { changeRecord, lineOf, newLine, type StoredDelivery, saveLine } from "./record.ts";
-import { decide } from "./scans.ts";
+import { decide, settleScans } from "./scans.ts";
 
 const isQuantity = (value: string) => isAmount(value) && !isNegative(value) && value.length <= 15;
 const isAmong = (names: readonly string[]) => (value: string) => names.includes(value);
@@ -82,6 +82,7 @@ function setCell(
   // The quantity accepted follows the result until it is typed again.
   if (name === "result") changed.accepted = null;
   saveLine(library, record.id, changed);
+  settleScans(library, record, changed);
 }
 
 function sign(library: Library, record: StoredDelivery, by: string): void {

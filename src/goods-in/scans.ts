@@ -18,6 +18,9 @@ const isSameLot = (a?: string | null, b?: string | null) => Boolean(a && b && a.
 /** A month agrees with any of its days. */
 const isSameExpiry = (a?: string | null, b?: string | null) => Boolean(a && b && (a.startsWith(b) || b.startsWith(a)));
 
+const isAsScanned = (line: PlacedLine, { lot, expiry }: Pack | Scan) =>
+  isSameLot(line.lot, lot) && (!expiry || isSameExpiry(line.expiry, expiry));
+
 function packIn(code: Code & { kind: "pack" }, { lines }: StoredDelivery): Pack & { lot: string } {
   const { pack, others } = code;
   const isOnNote = ({ lot }: Pack) => lines.some((line) => lot && line.lot && lotKey(line.lot) === lotKey(lot));
@@ -102,13 +105,13 @@ export function scanPack(library: Library, id: number, by: string, text: string,
     const pending = record.scans.find((scan) => scan.outcome === "differs" && isSamePack(scan));
     if (pending) return { outcome: "differs", line: pending.line };
     const line = lineFor(record, pack);
-    const agrees = line && isSameLot(line.lot, pack.lot) && (!pack.expiry || isSameExpiry(line.expiry, pack.expiry));
+    const agrees = line && isAsScanned(line, pack);
     const outcome = agrees ? "agrees" : "differs";
     const decided = record.scans.find((scan) => scan.text === text);
     if (decided && !agrees && decided.outcome === "note") return { outcome: "repeat", line: decided.line };
     if (!decided) insert(library, id, { ...pack, line: line?.line ?? null, text, outcome });
-    else if (!agrees)
-      library.sql("UPDATE delivery_scans SET outcome = 'differs', line = ? WHERE id = ?").run(line?.line, decided.id);
+    else if (!agrees || decided.outcome === "dismissed")
+      library.sql("UPDATE delivery_scans SET outcome = ?, line = ? WHERE id = ?").run(outcome, line?.line, decided.id);
     if (agrees) {
       const method = (old: PlacedLine["lotCheck"]) => (old === "pack" ? old : "scan");
       saveLine(library, id, {
@@ -119,6 +122,15 @@ export function scanPack(library: Library, id: number, by: string, text: string,
     }
     return { outcome, line: line?.line ?? null };
   });
+}
+
+/** A difference that was only a misreading needs no decision once the line is corrected. */
+export function settleScans(library: Library, { scans }: StoredDelivery, line: PlacedLine): void {
+  for (const scan of scans.filter(
+    (each) => each.outcome === "differs" && each.line === line.line && isAsScanned(line, each),
+  )) {
+    library.sql("UPDATE delivery_scans SET outcome = 'agrees' WHERE id = ?").run(scan.id);
+  }
 }
 
 /** Whichever way it goes, the scan keeps the pack's values and the note's side by side. */

@@ -17,12 +17,12 @@ async function photoOf(video: HTMLVideoElement): Promise<File> {
   return new File([await canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 })], name);
 }
 
-export function CameraDialog({ onClose }: { onClose: () => void }) {
+/** Plays a camera in `video` for as long as the component is mounted. */
+export function useCamera() {
   const video = useRef<HTMLVideoElement>(null);
   const [cameras, setCameras] = useState<MediaDeviceInfo[]>([]);
   const [deviceId, setDeviceId] = useState("");
   const [state, setState] = useState<"starting" | "live" | "denied" | "missing">("starting");
-  const [taken, setTaken] = useState(0);
 
   useEffect(() => {
     const wanted = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
@@ -43,6 +43,13 @@ export function CameraDialog({ onClose }: { onClose: () => void }) {
       );
     };
   }, [deviceId]);
+
+  return { video, cameras, deviceId, setDeviceId, state, setState };
+}
+
+export function CameraDialog({ onClose }: { onClose: () => void }) {
+  const { video, cameras, deviceId, setDeviceId, state, setState } = useCamera();
+  const [taken, setTaken] = useState(0);
 
   async function takePhoto() {
     if (!video.current || state !== "live") return;

@@ -3,9 +3,11 @@ import { Copy, Paperclip, RefreshCw, Trash2 } from "lucide-react";
 import { actOnDocuments, changeBooking } from "../api/documents.ts";
 import { titleOf } from "../documents/status.tsx";
 import { Standing } from "../exports/standing.tsx";
+import { GoodsInNotice } from "../goods-in/notice.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/feedback.tsx";
 import { useReview } from "./session.ts";
+import { isBookable } from "./slots.ts";
 import { openDocument } from "./trail.ts";
 
 const action = (label: string, run: () => unknown) => (
@@ -16,11 +18,16 @@ const action = (label: string, run: () => unknown) => (
 
 /** What is to be known of a document before its values. */
 export function ReviewNotices() {
-  const { document, openDialog } = useReview();
+  const { document, slots, openDialog } = useReview();
   const { id, supportsId } = document;
   const detach = action(t("review.attach.detach"), () => changeBooking(id, { supportsId: null }));
+  const isUnexplained =
+    document.status === "review" &&
+    isBookable(document) &&
+    ![...slots.values()].some(({ isInDoubt, field }) => isInDoubt || field?.state === "typed");
   return (
     <>
+      {isUnexplained && <Notice tone="doubt">{t("review.unproven")}</Notice>}
       {document.isTrashed && (
         <Notice icon={Trash2} actions={action(t("documents.trash.restore"), () => actOnDocuments("restore", [id]))}>
           {t("review.inTrash")}
@@ -41,6 +48,7 @@ export function ReviewNotices() {
         </Notice>
       )}
       <Standing id={id} />
+      <GoodsInNotice document={document} />
       {supportsId !== null && (
         <Notice
           icon={Paperclip}

@@ -1,0 +1,222 @@
+import { useQueries, useQuery } from "@tanstack/react-query";
+import { t } from "i18next";
+import { ArrowLeft, Camera, History, LockOpen, PenLine, Plus, Printer, ScanLine } from "lucide-react";
+import { useEffect, useState } from "react";
+import { navigate } from "wouter/use-hash-location";
+import { CHECKED_FIELDS, type CheckedField, type Delivery, type DeliveryField, SEALS } from "../../domain/goods-in.ts";
+import type { StoredDocument } from "../../domain/stored.ts";
+import { documentQuery } from "../api/documents.ts";
+import { pageImageQuery } from "../api/pages.ts";
+import { FigureInput } from "../exports/figure-input.tsx";
+import { formatMoment } from "../i18n/format.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Loaded, Notice, type Tone } from "../ui/feedback.tsx";
+import { Labelled, Select } from "../ui/inputs.tsx";
+import { useKeys } from "../ui/keys.tsx";
+import { SavedInput } from "../ui/saved-input.tsx";
+import { Viewer } from "../viewer/viewer.tsx";
+import { StateBadge } from "./badges.tsx";
+import { PackCamera } from "./camera.tsx";
+import { focusNext, slotKey } from "./check.tsx";
+import { changeDelivery, deliveryQuery, sendScan, useDesk } from "./desk.ts";
+import { HistoryDialog, SignDialog, UnlockDialog } from "./dialogs.tsx";
+import { LineCard } from "./line.tsx";
+import { PrintedRegister } from "./register.tsx";
+import { ScanNotes } from "./scans.tsx";
+import { CheckerButton } from "./staff.tsx";
+import { useWedge } from "./wedge.ts";
+
+const SCAN_TONES = { agrees: "good", differs: "bad", trace: "info", repeat: "doubt", failed: "bad" } satisfies Record<
+  string,
+  Tone
+>;
+const INPUT_TYPES = {
+  supplier: "text",
+  number: "text",
+  date: "date",
+  orderNumber: "text",
+  arrivedAt: "datetime-local",
+} as const;
+
+function Arrival({ delivery }: { delivery: Delivery }) {
+  const isLocked = delivery.state === "signed";
+  const set = (name: DeliveryField) => (value: string | null) =>
+    changeDelivery(delivery.id, { op: "field", name, value: value || null });
+  const seals = [{ value: "", label: "" }, ...SEALS.map((value) => ({ value, label: t(`goods-in.seals.${value}`) }))];
+  return (
+    <section className="card goods-line goods-fields arrival" aria-label={t("goods-in.arrival")}>
+      {(Object.keys(INPUT_TYPES) as (keyof typeof INPUT_TYPES)[]).map((name) => (
+        <Labelled key={name} label={t(`goods-in.fields.${name}`)}>
+          <SavedInput
+            type={INPUT_TYPES[name]}
+            maxLength={500}
+            readOnly={isLocked}
+            value={delivery[name]}
+            onSave={set(name)}
+          />
+        </Labelled>
+      ))}
+      <Labelled label={t("goods-in.fields.temperature")}>
+        <FigureInput readOnly={isLocked} value={delivery.temperature} onSave={set("temperature")} />
+      </Labelled>
+      <Labelled label={t("goods-in.fields.seal")}>
+        <Select disabled={isLocked} value={delivery.seal ?? ""} options={seals} onChange={set("seal")} />
+      </Labelled>
+    </section>
+  );
+}
+
+function stepFocus(step: number): boolean {
+  const all = [...document.querySelectorAll<HTMLElement>("[data-slot-button]")];
+  const at = all.findIndex((button) => button === document.activeElement);
+  all[at + step]?.focus();
+  return at >= 0;
+}
+
+function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocument }) {
+  const { id, lines, state } = delivery;
+  const { checker, isChoosing } = useDesk();
+  const [dialog, setDialog] = useState<"sign" | "unlock" | "history" | "camera">();
+  const [active, setActive] = useState<{ line: number; name?: CheckedField }>();
+  const [lastScan, setLastScan] = useState<{ outcome: keyof typeof SCAN_TONES; position?: number }>();
+  const pictures = useQueries({ queries: note.sheets.map(({ pageId }) => pageImageQuery(pageId)) });
+  const isLocked = state === "signed";
+  const close = () => setDialog(undefined);
+
+  useEffect(() => {
+    if (!isLocked && !useDesk.getState().checker) useDesk.setState({ isChoosing: true });
+  }, [isLocked]);
+  useEffect(() => {
+    // After the dialog that asked for the name has handed the keyboard back.
+    const timer = checker && !isChoosing && !isLocked ? setTimeout(focusNext, 50) : undefined;
+    return () => clearTimeout(timer);
+  }, [checker, isChoosing, isLocked]);
+
+  async function scan(text: string) {
+    const reply = await sendScan(id, text, active?.line ?? lines[0]?.line);
+    const position = reply?.delivery.lines.findIndex(({ line }) => line === reply.line) ?? -1;
+    setLastScan({ outcome: reply?.outcome ?? "failed", position: position + 1 || undefined });
+    if (!reply) return;
+    // The keyboard must not rest on a value that the scan has just confirmed, where Enter would take that back.
+    requestAnimationFrame(() => {
+      if (document.activeElement?.ariaPressed === "true") focusNext();
+      document
+        .querySelector(reply.line === null ? ".difference" : `[data-line="${reply.line}"]`)
+        ?.scrollIntoView({ block: "nearest" });
+    });
+  }
+  useWedge(scan);
+  useKeys({ ArrowDown: () => stepFocus(1), ArrowUp: () => stepFocus(-1) });
+
+  const marks = lines.flatMap((line) =>
+    CHECKED_FIELDS.flatMap((name) => {
+      const isActive = active?.line === line.line && (active.name ?? "lot") === name;
+      const state = line[`${name}Check`] ? "proven" : (line.printed[name]?.state ?? "likely");
+      return (line.printed[name]?.boxes ?? []).map((box) => ({
+        ...box,
+        key: slotKey(line.line, name),
+        state,
+        isActive,
+      }));
+    }),
+  );
+  const checks = lines.flatMap(({ lotCheck, expiryCheck }) => [lotCheck, expiryCheck]);
+  const scanNotice = (
+    <div role="status">
+      <Notice
+        icon={ScanLine}
+        tone={lastScan && SCAN_TONES[lastScan.outcome]}
+        actions={
+          dialog !== "camera" && (
+            <IconButton isSmall icon={Camera} label={t("goods-in.scan.camera")} onClick={() => setDialog("camera")} />
+          )
+        }
+      >
+        {lastScan?.position && <b>{t("goods-in.inLines", { count: 1, lines: lastScan.position })} </b>}
+        {t(`goods-in.scan.after.${lastScan?.outcome ?? "none"}`)}
+      </Notice>
+    </div>
+  );
+
+  return (
+    <div className="screen">
+      <header className="screen-header">
+        <IconButton icon={ArrowLeft} label={t("goods-in.tabs.deliveries")} onClick={() => navigate("/goods-in")} />
+        <div className="grow">
+          <h1 className="clip">{delivery.supplier ?? t("common.kinds.shippingNote")}</h1>
+          <p className="muted row">
+            <StateBadge state={state} />
+            {delivery.signedAt
+              ? `${delivery.checker} · ${formatMoment(delivery.signedAt)}`
+              : t("goods-in.progress", { done: checks.filter(Boolean).length, all: checks.length })}
+          </p>
+        </div>
+        <IconButton icon={History} label={t("goods-in.history")} onClick={() => setDialog("history")} />
+        <IconButton icon={Printer} label={t("goods-in.print")} onClick={() => print()} />
+        <CheckerButton />
+        <Button
+          data-sign
+          look={isLocked ? "plain" : "primary"}
+          icon={isLocked ? LockOpen : PenLine}
+          onClick={() => setDialog(isLocked ? "unlock" : "sign")}
+        >
+          {t(isLocked ? "goods-in.unlock" : "goods-in.sign")}
+        </Button>
+      </header>
+      <div className="goods-desk">
+        <div className="goods-record">
+          {!isLocked && scanNotice}
+          <div className="stack goods-lines">
+            {note.duplicates.length > 0 && <Notice tone="doubt">{t("goods-in.duplicate")}</Notice>}
+            {!isLocked && note.checks.some(({ passed }) => !passed) && (
+              <Notice tone="doubt">{t("goods-in.checksFail")}</Notice>
+            )}
+            <Arrival delivery={delivery} />
+            <ScanNotes delivery={delivery} />
+            {lines.map((line, index) => (
+              <LineCard
+                key={line.line}
+                {...{ delivery, line, sheets: note.sheets, position: index + 1 }}
+                isPictureReady={pictures.every(({ isPending }) => !isPending)}
+                onFocus={(name) => setActive({ line: line.line, name })}
+              />
+            ))}
+            {!isLocked && (
+              <Button icon={Plus} onClick={() => changeDelivery(id, { op: "add" })}>
+                {t("goods-in.addLine")}
+              </Button>
+            )}
+          </div>
+        </div>
+        {note.sheets.length > 0 && (
+          <div className="card goods-note">
+            <Viewer
+              sheets={note.sheets}
+              lines={note.lines}
+              marks={marks}
+              onChooseMark={(key) => document.querySelector<HTMLElement>(`[data-slot-button="${key}"]`)?.focus()}
+            />
+          </div>
+        )}
+      </div>
+      <PrintedRegister deliveries={[delivery]} />
+      {dialog === "sign" && <SignDialog delivery={delivery} onClose={close} />}
+      {dialog === "unlock" && <UnlockDialog delivery={delivery} onClose={close} />}
+      {dialog === "history" && <HistoryDialog delivery={delivery} onClose={close} />}
+      {dialog === "camera" && (
+        <PackCamera onScan={scan} onClose={close}>
+          {lastScan && scanNotice}
+        </PackCamera>
+      )}
+    </div>
+  );
+}
+
+export function DeliveryScreen({ id }: { id: number }) {
+  const [delivery, note] = [useQuery(deliveryQuery(id)), useQuery(documentQuery(id))];
+  return (
+    <Loaded query={delivery}>
+      {(record) => <Loaded query={note}>{(read) => <DeliveryView delivery={record} note={read} />}</Loaded>}
+    </Loaded>
+  );
+}
