@@ -46,7 +46,7 @@ chromiumTest("documents are searched, filtered, sorted and edited in bulk", asyn
   expect(accounts).toEqual(["6815", null, "6815"]);
 });
 
-chromiumTest("a long list draws only the rows in sight, to its very end", async () => {
+chromiumTest("a long list draws only the rows in sight, and comes back to where it was left", async () => {
   const desk = await openDesk({ at: "/documents" });
   const { page } = desk;
   desk.library.write(() => {
@@ -56,6 +56,11 @@ chromiumTest("a long list draws only the rows in sight, to its very end", async 
   await page.locator("tbody").evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
   await page.getByText("Shop 1", { exact: true }).waitFor();
   expect(await page.getByRole("row").count()).toBeLessThan(30);
+  await page.getByText("Shop 2", { exact: true }).click();
+  await opened(page, 2);
+  await desk.sees("299 of 300");
+  await desk.button("Back to the list").click();
+  await page.locator("tr[aria-current]").getByText("Shop 2", { exact: true }).waitFor();
 });
 
 chromiumTest("the trash restores, and erasing a confirmed record takes an override", async () => {

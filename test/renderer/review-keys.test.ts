@@ -153,3 +153,19 @@ chromiumTest("a document is entered by hand, its supplier completed from those k
     },
   });
 });
+
+chromiumTest("on a shipping note Tab stops at every lot and expiry that nothing proves", async () => {
+  const items = [
+    { name: "Aspirin", lot: "A0O1", expiry: { value: "2028-05", state: "proven" } },
+    { name: "Gauze", lot: "B77", expiry: "2029-01-31" },
+  ] as const;
+  const desk = await openDesk({
+    slips: [receipt("Wholesaler", {}, { kind: "shippingNote", status: "review", items: [...items] })],
+    at: "/review/1",
+  });
+  await opened(desk.page, 1);
+  for (const name of ["Lot, item 1", "Lot, item 2", "Expiry, item 2", "Confirm"]) {
+    expect(await focusedName(desk.page)).toBe(name);
+    await desk.press("Tab");
+  }
+});

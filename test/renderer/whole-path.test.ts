@@ -5,7 +5,7 @@ import { createReader } from "../../src/reader/reader.ts";
 import { chromiumTest, eventually, openDesk } from "../support/desk.ts";
 import { drop } from "./gestures.ts";
 
-chromiumTest("a dropped receipt is read by real OCR, corrected, and still so after a restart", async () => {
+chromiumTest("a dropped receipt is read by real OCR, corrected, and exported so after a restart", async () => {
   const desk = await openDesk({ reader: () => createReader({ workers: 1 }), business: null });
   const { page } = desk;
   await desk.button("Skip").click();
@@ -27,4 +27,16 @@ chromiumTest("a dropped receipt is read by real OCR, corrected, and still so aft
 
   await desk.restart("/review/1");
   expect(await desk.box("Supplier").inputValue()).toBe("Orgo & Sons");
+
+  await page.getByRole("link", { name: "Export" }).click();
+  await page.getByLabel("Format").selectOption("csv");
+  const [download] = await Promise.all([page.waitForEvent("download"), desk.button("Export 1 document").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toMatch(/Orgo & Sons.*23\.20/);
+});
+
+chromiumTest("Try a sample queues the shipped samples", async () => {
+  const desk = await openDesk();
+  await desk.api("PUT", "/queue", { isPaused: true });
+  await desk.button("Try a sample").click();
+  await desk.page.getByRole("region", { name: "Latest" }).getByText("receipt.jpg").waitFor();
 });

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { CheckCheck, Copy, TriangleAlert } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import type { BulkConfirmation } from "../../domain/stored.ts";
 import { act } from "../api/act.ts";
 import { api, call } from "../api/client.ts";
@@ -10,6 +10,7 @@ import { Button } from "../ui/button.tsx";
 import { CancelButton, Dialog } from "../ui/dialog.tsx";
 import { Badge, FailureNotice, Notice } from "../ui/feedback.tsx";
 import { TextInput } from "../ui/inputs.tsx";
+import { useInSight } from "../ui/use-in-sight.ts";
 import { Snippet } from "../viewer/snippet.tsx";
 
 const PRINT_WIDTH = 1000;
@@ -21,16 +22,11 @@ interface NewSupplierProps {
 
 /** The name beside its print, which is loaded only while the row is in sight. */
 function NewSupplier({ supplier: { name, documentIds }, onChange }: NewSupplierProps) {
-  const [isInSight, setInSight] = useState(false);
+  const { isInSight, ref } = useInSight();
   const document = useQuery({ ...documentQuery(documentIds[0] ?? 0), enabled: isInSight }).data;
   const merchant = document?.fields.merchant;
-  const watch = useCallback((row: HTMLDivElement) => {
-    const observer = new IntersectionObserver((entries) => setInSight(Boolean(entries.at(-1)?.isIntersecting)));
-    observer.observe(row);
-    return () => observer.disconnect();
-  }, []);
   return (
-    <div ref={watch} className="row">
+    <div ref={ref} className="row">
       <TextInput aria-label={name} defaultValue={name} onChange={onChange} />
       <span className="grow row">
         {isInSight && document && merchant && (

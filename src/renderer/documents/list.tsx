@@ -18,6 +18,9 @@ import { useRows } from "./use-rows.ts";
 
 const ROW_HEIGHT = 54;
 
+/** Where a list was when a document was opened from it, to which coming back returns. */
+let left: { queryText: string; cursor: number; firstInSight: number } | undefined;
+
 type Order = Pick<DocumentQuery, "sort" | "isDescending">;
 
 interface ListProps {
@@ -47,8 +50,10 @@ function SortHeader({ sort, label, query, onSort }: Omit<ListProps, "empty"> & {
 /** Documents of any number, with sorting, selection and the keyboard. */
 export function DocumentList({ query, onSort, onErase, empty }: ListProps) {
   const scroller = useRef<HTMLTableSectionElement>(null);
-  const [firstInSight, setFirstInSight] = useState(0);
-  const [cursor, setCursor] = useState(-1);
+  const queryText = JSON.stringify(query);
+  const [before] = useState(left?.queryText === queryText ? left : undefined);
+  const [firstInSight, setFirstInSight] = useState(before?.firstInSight ?? 0);
+  const [cursor, setCursor] = useState(before?.cursor ?? -1);
   const [selected, setSelected] = useState<ReadonlySet<number>>(new Set());
   const categories = useCategories();
   const rows = useRows(query, firstInSight);
@@ -57,18 +62,29 @@ export function DocumentList({ query, onSort, onErase, empty }: ListProps) {
     count: total,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
+    initialOffset: firstInSight * ROW_HEIGHT,
     overscan: 4,
     onChange: ({ range }) => setFirstInSight(range?.startIndex ?? 0),
   });
 
   // What is no longer listed must not stay selected, out of sight.
-  const queryText = JSON.stringify(query);
-  useEffect(() => {
-    if (!queryText) return;
+  const [shownQuery, setShownQuery] = useState(queryText);
+  if (shownQuery !== queryText) {
+    setShownQuery(queryText);
     setSelected(new Set());
     setCursor(-1);
-    scroller.current?.scrollTo(0, 0);
+    setFirstInSight(0);
+  }
+
+  useEffect(() => {
+    if (queryText !== left?.queryText) scroller.current?.scrollTo(0, 0);
+    left = undefined;
   }, [queryText]);
+
+  function open(id: number, index: number) {
+    left = { queryText, cursor: index, firstInSight };
+    openDocument(id, query);
+  }
 
   const current = documents[cursor - offset];
   const selectRange = (from: number, to: number) =>
@@ -95,7 +111,7 @@ export function DocumentList({ query, onSort, onErase, empty }: ListProps) {
     setCursor(index);
     if (event.shiftKey && cursor >= 0) selectRange(Math.min(cursor, index), Math.max(cursor, index));
     else if (isTick || event.ctrlKey || event.metaKey) toggle(id);
-    else openDocument(id, query);
+    else open(id, index);
   }
 
   async function trash() {
@@ -113,7 +129,7 @@ export function DocumentList({ query, onSort, onErase, empty }: ListProps) {
         isOn("body, tbody, [data-search], [type=radio]", event) &&
         !rows.isPlaceholderData &&
         document &&
-        openDocument(document.id, query)
+        open(document.id, current ? cursor : 0)
       );
     },
     [LIST_KEYS.select]: (event) => isOn("tbody", event) && current && toggle(current.id),

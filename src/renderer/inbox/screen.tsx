@@ -1,6 +1,7 @@
 import { t } from "i18next";
 import { ArrowRight, CheckCheck, CircleCheck, Copy, HardDrive, ShieldCheck, TriangleAlert } from "lucide-react";
 import { useState } from "react";
+import { useLocation } from "wouter";
 import { navigate } from "wouter/use-hash-location";
 import type { DocumentQuery } from "../../domain/stored.ts";
 import { queries } from "../api/client.ts";
@@ -56,7 +57,8 @@ function PileChoice({
 export function InboxScreen() {
   const open = useOpenLibrary((library) => library);
   const isUploading = useUploads(({ waiting }) => waiting > 0);
-  const [chosen, setChosen] = useState<Pile>();
+  const [path] = useLocation();
+  const chosen = PILE_NAMES.find((name) => path.endsWith(`/${name}`));
   const [order, setOrder] = useState<DocumentQuery>({});
   const [isConfirming, setConfirming] = useState(false);
   if (!open) return null;
@@ -119,7 +121,7 @@ export function InboxScreen() {
               pile={name}
               count={counts[name]}
               isChosen={name === pile}
-              onChoose={() => setChosen(name)}
+              onChoose={() => navigate(`/inbox/${name}`, { replace: true })}
             />
           ))}
         </div>

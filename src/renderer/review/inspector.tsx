@@ -27,7 +27,7 @@ function SlotDetails({ slot }: { slot: Slot }) {
       <Snippet sheets={document.sheets} boxes={draftBoxes ?? slot.field?.boxes ?? []} />
       <div className="grow">
         <div className="row">
-          <b className="clip">{slot.label}</b>
+          <b className="nowrap">{slot.label}</b>
           {state !== "absent" && (
             <Badge tone={TONES[state]} icon={STATE_ICONS[state]}>
               {t(`review.states.${state}`)}

@@ -3,6 +3,7 @@ import { t } from "i18next";
 import type { Box } from "../../domain/document.ts";
 import { queries } from "../api/client.ts";
 import { suppliersQuery } from "../api/lists.ts";
+import { useStatus } from "../api/status.ts";
 import { showValue } from "../i18n/values.ts";
 import { KeyHint } from "../ui/keys.tsx";
 import { focusSlot } from "./focus.ts";
@@ -30,6 +31,8 @@ function completions(typed: string): Reading[] {
 /** The slot's value and then its runners-up, turned so that the one after what is shown comes first. */
 function otherReadings({ field, kind }: Slot, draft?: Draft): Reading[] {
   if (draft && isTypedName(draft)) return completions(draft.text);
+  const home = useStatus.getState().status?.open?.business.currency;
+  if (kind === "currency" && home && !field && !draft) return [{ text: home, boxes: [] }];
   if (!field?.runnersUp?.length) return [];
   const readings = [field, ...field.runnersUp]
     .map(({ value, boxes }) => ({ text: showValue(kind, value), boxes }))

@@ -20,6 +20,8 @@ import "./values.css";
 
 /** With more item columns than this, the grid lies under the page, where it has the width. */
 const MOST_COLUMNS_BESIDE = 5;
+/** In pixels. Focusing a box nearer the foot than this scrolls the form. */
+const SCROLL_MARGIN = 80;
 
 /** Keys meant for the next document must not alter the one that is being left. */
 function swallow(event: Event) {
@@ -73,7 +75,7 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
     // A doubtful address is no reason to scroll a ready document's total, or a warning, out of sight.
     const mayScroll = document.status === "review" && document.duplicates.length === 0;
     if (document.sheets.length === 0) focusSlot("merchant");
-    else if (first && (mayScroll || first.getBoundingClientRect().bottom < innerHeight)) focus(first);
+    else if (first && (mayScroll || first.getBoundingClientRect().bottom < innerHeight - SCROLL_MARGIN)) focus(first);
     else focusConfirm();
   });
   useLayoutEffect(() => {
@@ -105,21 +107,27 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
   );
 }
 
+function useFirstPage(document: StoredDocument | undefined) {
+  const pageId = document?.sheets[0]?.pageId;
+  return useQuery({ ...pageImageQuery(pageId ?? 0), enabled: pageId !== undefined });
+}
+
 /** Keeps the next document and its first page loaded and current, so that opening it takes one frame. */
 function Ahead({ id }: { id: number }) {
-  const pageId = useQuery(documentQuery(id)).data?.sheets[0]?.pageId;
-  useQuery({ ...pageImageQuery(pageId ?? 0), enabled: pageId !== undefined });
+  useFirstPage(useQuery(documentQuery(id)).data);
   return null;
 }
 
 export function ReviewScreen({ id }: { id: number }) {
   const trail = useTrail(id);
   const query = useQuery(documentQuery(id));
+  const firstPage = useFirstPage(query.data);
+  const isShown = query.data && !firstPage.isLoading;
   if (trail.isPending) return null;
   return (
     <>
       <Loaded query={query}>{(document) => <Review key={id} document={document} trail={trail} />}</Loaded>
-      {query.data && trail.afterThis && <Ahead id={trail.afterThis} />}
+      {isShown && trail.afterThis && <Ahead id={trail.afterThis} />}
     </>
   );
 }

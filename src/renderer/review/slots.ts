@@ -18,6 +18,8 @@ export interface Slot {
   kind: ValueKind;
   field: Field | undefined;
   isInDoubt: boolean;
+  /** A lot or expiry that was read clearly. No sum can vouch for one, so Tab stops at it all the same. */
+  needsComparing?: boolean;
   edit: (value: string | null, boxes?: Box[]) => Edit;
 }
 
@@ -67,6 +69,8 @@ export function cellSlot(document: StoredDocument, table: TableName, row: AnyRow
     kind: kindOfValue(name),
     field,
     isInDoubt: field?.state === "doubtful" && document.status !== "confirmed",
+    needsComparing:
+      (name === "lot" || name === "expiry") && field?.state === "likely" && document.status !== "confirmed",
     edit: (value, boxes) => ({ op: "cell", row: row.id, name, value, boxes }),
   };
 }

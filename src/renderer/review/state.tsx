@@ -23,6 +23,7 @@ export function whyText(slot: Slot): string {
   const state = stateOf(slot);
   const reason = slot.field?.reason;
   if (state === "doubtful" && !slot.isInDoubt) return t("review.why.passed");
+  if (slot.needsComparing) return t("review.why.unvouched");
   return reason && state !== "typed" ? t(`review.reasons.${reason}`) : t(`review.why.${state}`);
 }
 

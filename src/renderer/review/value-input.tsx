@@ -69,7 +69,7 @@ export function ValueInput({ slot }: { slot: Slot }) {
         aria-description={state === "absent" ? undefined : `${t(`review.states.${state}`)}. ${whyText(slot)}`}
         aria-invalid={draft?.isRefused}
         data-slot={slot.key}
-        data-doubt={slot.isInDoubt || undefined}
+        data-doubt={slot.isInDoubt || slot.needsComparing || undefined}
         onChange={(event) => session.setDraft(slot.key, { slot, text: event.target.value })}
         onKeyDown={onKeyDown}
         onFocus={({ target }) => {

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ComponentProps, Ref } from "react";
 import type { StoredSheet } from "../../domain/stored.ts";
 import { pageImageQuery, smallImageQuery } from "../api/pages.ts";
+import { useInSight } from "../ui/use-in-sight.ts";
 import type { Frame } from "./frame.ts";
 
 interface PictureProps extends ComponentProps<"svg"> {
@@ -14,13 +15,21 @@ interface PictureProps extends ComponentProps<"svg"> {
   pageRef?: Ref<SVGGElement>;
 }
 
-/** A part of a page, turned upright. */
+/** A part of a page, turned upright. Of a hundred pages, only those scrolled to are loaded. */
 export function Picture({ sheet, frame, label, smallWidth, pageRef, children, ...rest }: PictureProps) {
-  const image = useQuery(smallWidth ? smallImageQuery(sheet.pageId, smallWidth) : pageImageQuery(sheet.pageId));
+  const { isInSight, ref } = useInSight();
+  const query = smallWidth ? smallImageQuery(sheet.pageId, smallWidth) : pageImageQuery(sheet.pageId);
+  const image = useQuery({ ...query, enabled: isInSight }).data;
   return (
-    <svg role="img" aria-label={label} viewBox={`${frame.left} ${frame.top} ${frame.width} ${frame.height}`} {...rest}>
+    <svg
+      ref={ref}
+      role="img"
+      aria-label={label}
+      viewBox={`${frame.left} ${frame.top} ${frame.width} ${frame.height}`}
+      {...rest}
+    >
       <g ref={pageRef} transform={`rotate(${frame.angle})`}>
-        {image.data && <image href={image.data.src} width={sheet.width} height={sheet.height} />}
+        {image && <image href={image.src} width={sheet.width} height={sheet.height} />}
         {children}
       </g>
     </svg>
