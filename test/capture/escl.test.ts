@@ -1,10 +1,12 @@
 import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { scannerAtAddress } from "../../src/capture/escl/escl.ts";
 import { readCapabilities } from "../../src/capture/escl/messages.ts";
+import { packagePath } from "../../src/paths.ts";
+import { createReader } from "../../src/reader/reader.ts";
 import { findProgram } from "../support/programs.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { type Behaviour, pageJpeg, startScanner } from "./escl-server.ts";
@@ -97,6 +99,16 @@ describe("an eSCL scanner", () => {
     const { scanner } = await connect({ sheets: 3, page: (n) => (n === 2 ? Buffer.from("noise") : pageJpeg(n)) });
     const { files } = await startScan(scanner, {}).done;
     expect(files.map(({ name }) => name.replace(/.* page /, ""))).toEqual(["1.jpg", "2.bin", "3.jpg"]);
+  });
+
+  it("gives a stack that the real reader splits into its documents", async () => {
+    const samples = ["receipt.jpg", "invoice.jpg"].map((name) => readFileSync(packagePath("assets", "samples", name)));
+    const { scanner } = await connect({ sheets: 2, page: (number) => samples[number - 1]! });
+    const { files } = await startScan(scanner, { dpi: 200 }).done;
+    const reader = createReader({ workers: 1 });
+    const { documents } = await reader.readFile({ bytes: files[0]!.bytes }).finally(reader.close);
+    expect(documents.map(({ reading }) => reading.pages)).toEqual([[1], [2]]);
+    expect(documents[0]!.reading.fields.total).toBeDefined();
   });
 
   it("is told from whatever else may answer", () => {

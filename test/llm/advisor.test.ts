@@ -133,6 +133,12 @@ it("the real proof stage gives no credit to an answer that the sums do not bear 
     only: ["total"],
   });
   expect([status, fields.total?.value, fields.total?.runnersUp?.[0]?.value]).toEqual(["review", total.value, other]);
-  const favoured = [{ field: "total" as const, boxes: fields.total!.runnersUp![0]!.boxes }];
-  expect((await understand(sheets, { favoured })).fields.total?.value).toBe(other);
+});
+
+it("the real proof stage takes up a figure that is pointed at, but not as proven", async () => {
+  const sheet = sheetOf("Moor Garage\n25/03/2026\nXqzt\t64.20\nWrrp\t46.20");
+  const favoured = [{ field: "total" as const, boxes: [{ page: 1, quad: sheet.lines.at(-1)!.quad }] }];
+  const { fields, status } = await understand([sheet], { favoured });
+  expect([fields.total?.value, status]).toEqual(["46.20", "review"]);
+  expect(fields.total?.state).not.toBe("proven");
 });

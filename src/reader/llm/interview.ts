@@ -19,7 +19,7 @@ export interface InterviewOptions {
   signal?: AbortSignal;
 }
 
-export const MOST_EXAMPLES = 3;
+const MOST_EXAMPLES = 3;
 /** An example shows its head and its foot, where nearly all values are. */
 const EXAMPLE_END_BYTES = 450;
 /** A value that is in neither the first nor the last pages is not worth minutes of searching. */

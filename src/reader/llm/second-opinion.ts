@@ -35,8 +35,13 @@ export async function weighAnswers(reading: Reading, answers: Fields, prove: Pro
     if (!field) {
       if (result.status === "review") fields[name] = answer;
     } else if (field.state === "doubtful" && !isSame(field.value, answer.value)) {
-      const others = (field.runnersUp ?? []).filter(({ value }) => value !== answer.value);
-      fields[name] = { ...field, runnersUp: [{ value: answer.value, boxes: answer.boxes }, ...others] };
+      const known = field.runnersUp ?? [];
+      const shared = known.find(({ value }) => isSame(value, answer.value));
+      // One that the reader also thought of goes first. The model's word alone must not push a better one back.
+      const runnersUp = shared
+        ? [...new Set([shared, ...known])]
+        : [...known, { value: answer.value, boxes: answer.boxes }];
+      fields[name] = { ...field, runnersUp };
     }
   }
   return { ...result, fields };

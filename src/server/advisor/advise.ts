@@ -39,8 +39,9 @@ function exampleOf(library: Library, id: number): Example {
 
 /** Goes by the road of reading again, which keeps typed values and leaves a confirmed document alone. */
 async function askAboutDoubts({ library, reader, model }: Advising, values: Values, options: InterviewOptions) {
-  const only = fieldsInDoubt(values);
-  if (only.length === 0) return undefined;
+  if (fieldsInDoubt(values).length === 0) return undefined;
+  // What the model supplied before is asked again, since the new reading starts without it.
+  const only = [...fieldsInDoubt(values), ...ASKED_FIELDS.filter((name) => values.fields[name]?.source === "llm")];
   let isChanged = false;
   const understand: Reader["understand"] = async (sheets, meaning) => {
     const reading = await reader.understand(sheets, meaning);
