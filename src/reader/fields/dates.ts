@@ -156,7 +156,11 @@ export function dateFields(paper: Paper, dates: PrintedDate[]): Pick<Fields, "da
   const [best] = ranked;
   if (!best) return { dueDate, time: timeOf(paper, undefined) };
   const rival = ranked.find(({ field }) => field.value !== best.field.value);
-  const otherOrders = best.isSettled ? [] : meanings(best.date).map((value) => ({ value, boxes: best.field.boxes }));
+  const otherOrders = best.isSettled
+    ? []
+    : [best.date.readings.dmy, best.date.readings.mdy]
+        .filter(isPlausible)
+        .map((value) => ({ value, boxes: best.field.boxes }));
   let date = withRunnersUp(best.field, [...otherOrders, ...ranked.map(({ field }) => field)]);
   if (!best.isSettled) date = doubted(date, "dateOrderUnknown");
   else if (rival && worth(best) - worth(rival) < CLEAR_LEAD) date = doubted(date, "twoReadings");

@@ -148,7 +148,13 @@ function figureOf(found: Found, places: number, mark: DecimalMark): Figure[] {
       : hasMark || /[.,]\d{3}|[.,]00$/.test(digits) || (!isInWord && /^(?:0|\d{2,6}0)$/.test(digits));
   if (isMinus && text.charAt(start - 1) === "-") start--;
   else if (isMinus && after.startsWith("-")) end++;
-  const form = percent ? "percent" : isCode && decimals !== 2 ? "code" : isMoney ? "money" : "number";
+  const form = percent
+    ? "percent"
+    : (isCode && decimals !== 2) || Math.abs(Number(value)) >= 10 ** MAX_DIGITS
+      ? "code"
+      : isMoney
+        ? "money"
+        : "number";
   return [{ row, start, end, value, units: unitsOf(value), form, isInWord }];
 }
 

@@ -19,6 +19,8 @@ export interface Piece extends Span {
   isCut: boolean;
 }
 
+const isWordy = ({ contents }: Column) => contents.includes("name") || contents.includes("manufacturer");
+
 /** The middle of the widest stretch between two headings that the least print crosses. */
 function gutterBetween(a: Column, b: Column, segments: Segment[], height: number): number {
   const [from, to] = [middleX(a.rect), middleX(b.rect)];
@@ -30,7 +32,11 @@ function gutterBetween(a: Column, b: Column, segments: Segment[], height: number
   const stretches = edges.slice(1).map((right, index) => {
     const left = edges[index] as number;
     const x = (left + right) / 2;
-    return { x, width: right - left, crossings: inks.filter(([start, end]) => start < x && x < end).length };
+    const crossings = inks.filter(([start, end]) => start < x && x < end).length;
+    // Print that runs across is a column of words that has filled up to its neighbour.
+    const edge =
+      isWordy(a) === isWordy(b) ? x : isWordy(a) ? Math.max(x, right - height / 2) : Math.min(x, left + height / 2);
+    return { x: crossings > 0 ? edge : x, width: right - left, crossings };
   });
   const outside = (x: number) => Math.max(0, a.rect.right - x, x - b.rect.left) / height;
   return (
