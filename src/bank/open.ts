@@ -9,7 +9,7 @@ export const NEEDS_RECEIPT = `coalesce(l.needs_receipt,
 /** Of `current_documents c`: unmatched, and not paid in cash or out of an employee's pocket. */
 export const AWAITS_BANK = `c.is_bookable = 1 AND c.total_units <> 0
   AND c.id NOT IN (SELECT document_id FROM bank_match_documents)
-  AND coalesce((SELECT kind FROM paid_from WHERE id = c.paid_from_id), c.payment_method, '') NOT IN ('cash', 'employee')`;
+  AND coalesce((SELECT kind FROM paid_from WHERE id = c.paid_from_id), lower(c.payment_method), '') NOT IN ('cash', 'employee')`;
 
 /** No invoice is looked for further back than this from the bank's first open line. */
 const LONGEST_TERM = "-1 year";

@@ -20,7 +20,7 @@ import { listProfiles, saveProfile } from "../export/profiles.ts";
 import { isSpoiltByExcel } from "../export/rows.ts";
 import { getRun, listRuns, withdrawRun } from "../export/runs.ts";
 import { saveFiles } from "../export/save.ts";
-import { wholeLayout } from "../export/settings.ts";
+import { readSettings, wholeLayout } from "../export/settings.ts";
 import type { Library } from "../library/library.ts";
 import { readBusiness } from "../library/settings.ts";
 import { createReader } from "../reader/reader.ts";
@@ -150,9 +150,15 @@ async function exportDocuments(library: Library, base: ExportRequest, flags: Fla
   process.stdout.write(totalsText(preview, !AS_PRINTED.includes(request.format)));
   process.stderr.write(findingsText(preview));
   if (preview.count === 0) console.error("There are no documents to export.");
-  if (request.format === "datev" && !flags.preview && !/^EXTF_.*\.csv$/i.test(basename(out))) {
-    console.error("Note: DATEV takes only files named EXTF_*.csv.");
-  }
+  if (request.format === "datev") datevNotes(library, out);
+}
+
+function datevNotes(library: Library, out: string): void {
+  if (out && !/^EXTF_.*\.csv$/i.test(basename(out))) console.error("Note: DATEV takes only files named EXTF_*.csv.");
+  const { adviser, client } = readSettings(library).datev;
+  console.error(
+    `Note: it is for adviser ${adviser} and client ${client}. \`counterfoil books settings\` changes these.`,
+  );
 }
 
 async function saveRun(library: Library, run: RunFiles, out: string): Promise<void> {

@@ -64,7 +64,7 @@ const categoryOf = (column: string) =>
 const query = (items: string) => `
   SELECT json_array(
     c.id, c.kind, c.status, c.is_bookable, c.is_trashed, c.is_duplicate, c.date, c.due_date, c.merchant, c.tax_id,
-    c.number, c.currency, c.total, c.payment_method, d.note, f.name,
+    c.number, c.currency, c.total, lower(c.payment_method), d.note, f.name,
     iif(p.id IS NULL, NULL, json_object('kind', p.kind, 'name', p.name, 'account', p.account)),
     iif(m.id IS NULL, NULL, json_object('paid', b.paid, 'currency', b.paid_currency, 'difference', m.difference)),
     iif(h.document_id IS NULL, NULL, json_object('total', h.home_total, 'currency', h.home_currency)),

@@ -1,6 +1,6 @@
 // Which documents an export takes, and an account of every one that it does not.
 import { isDate } from "../domain/dates.ts";
-import type { ExportPreview, ExportRequest, Group, Omission, Remark } from "../domain/exports.ts";
+import type { ExportPreview, ExportRequest, Group, Mention, Omission, Remark } from "../domain/exports.ts";
 import { isAmount } from "../domain/money.ts";
 import { isInPeriod } from "../domain/periods.ts";
 import { type Booking, bookingOf, fingerprintOf } from "./booking.ts";
@@ -14,7 +14,7 @@ const SHOWN_PER_GROUP = 100;
 class Groups<Reason> extends Map<Reason, Group<Reason>> {
   note(
     reason: Reason,
-    { id, date, supplier, currency, total }: Purchase,
+    { id, date, supplier, currency, total }: Mention,
     detail?: string,
     limit = SHOWN_PER_GROUP,
   ): void {
@@ -52,6 +52,9 @@ export function select(job: Job, request: ExportRequest, writer: Writer, omitted
 
   const [omitted, remarks, totals] = [new Groups<Omission>(), new Groups<Remark>(), new ControlTotals()];
   let count = 0;
+  for (const id of library.ids("SELECT id FROM documents WHERE merged_into IS NOT NULL")) {
+    if (exported.has(id)) remarks.note("removed", { id, date: null, supplier: null, currency: null, total: null });
+  }
 
   function compareWithPast(purchase: Purchase, booking?: Booking): void {
     const fingerprint = exported.get(purchase.id);

@@ -110,6 +110,12 @@ function joinKeptRows(library: Library, id: number, others: number[]): void {
 }
 
 function absorb(library: Library, id: number, other: number): void {
+  if (library.sql("SELECT 1 FROM deliveries WHERE document_id = ?").get(other)) {
+    throw new Failure(
+      "hasGoodsIn",
+      "A note whose goods-in record is begun cannot be joined to another. Join the other to it.",
+    );
+  }
   const pair = { id, other };
   library
     .sql(

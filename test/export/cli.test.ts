@@ -17,7 +17,7 @@ function office() {
       [packagePath("bin", "counterfoil.js"), ...words.split(" "), "--library", library.folder],
       { encoding: "utf8", cwd: folder },
     );
-  return { run, folder, read: (name: string) => readFileSync(join(folder, name)) };
+  return { library, run, folder, read: (name: string) => readFileSync(join(folder, name)) };
 }
 
 test("export writes its files, lists what it leaves out, and writes a past export again", () => {
@@ -38,6 +38,29 @@ test("export writes its files, lists what it leaves out, and writes a past expor
   ]);
   for (const words of ["--format csv", "--format sage --out a", "--format csv --out a --from 03/04/2026"])
     expect(run(`export ${words}`).status, words).toBe(2);
+});
+
+test("a shipping note is found by its lot, and enters the register once it is signed or asked for", () => {
+  const { library, run, read } = office();
+  buy(
+    library,
+    { merchant: "Nord Pharma" },
+    {
+      kind: "shippingNote",
+      status: "review",
+      items: [{ name: "Ibuprofen", lot: "00S170", expiry: "2028-05", quantity: "6" }],
+    },
+  );
+  expect(run("list --lot OO5I7D").stdout).toContain("?00S170  2028-05  6  Ibuprofen");
+  expect(run("export --format register --out a.csv")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("#4  2026-03-04  Nord Pharma"),
+  });
+  run("export --format register --include-doubtful --out b.csv");
+  expect([records(read("a.csv"), ";"), records(read("b.csv"), ";")]).toMatchObject([
+    [],
+    [{ Lot: "00S170", Expiry: "2028-05", Record: "not signed" }],
+  ]);
 });
 
 test("match prints each line with its document, and books makes the decisions that are left", () => {

@@ -14,6 +14,7 @@ import { trashDocuments } from "../../src/library/confirm.ts";
 import { editDocument } from "../../src/library/edits.ts";
 import { checkHistory, historyOf } from "../../src/library/history.ts";
 import { listDocumentIds } from "../../src/library/lists.ts";
+import { mergeDocuments } from "../../src/library/regroup.ts";
 import { workbook } from "../../src/tables/write.ts";
 import { addDocument, tempLibrary } from "../support/library.ts";
 
@@ -182,7 +183,7 @@ test("signing needs every value confirmed, and a reason for whatever is not plai
 });
 
 test("a signed record is locked against every way in, and each change keeps who, when and the old value", () => {
-  const { library, id, record, change, lines, confirmAll } = pharmacy();
+  const { library, id, note, record, change, lines, confirmAll } = pharmacy();
   confirmAll();
   change({ op: "sign" });
   const values = () => JSON.stringify(record(), (key, value) => (key === "printed" ? undefined : value));
@@ -190,6 +191,7 @@ test("a signed record is locked against every way in, and each change keeps who,
   const correction: DeliveryChange = { op: "cell", line: lines[0], name: "lot", value: "K407" };
   expect(() => change(correction)).toThrow("signed off");
   step(library, "undo");
+  expect(() => mergeDocuments(library, [note("LS-7", []), id])).toThrow("goods-in record");
   editDocument(library, id, [
     { op: "cell", row: lines[0], name: "lot", value: "X" },
     { op: "field", name: "merchant", value: "Y" },

@@ -59,7 +59,7 @@ export function ExportsScreen() {
     >
       <div className="export-grid">
         <Card title={t("exports.what")}>
-          <Labelled label={t("exports.format")} hint={t(`exports.formatHints.${format}`)}>
+          <Labelled label={t("exports.format")} hint={t(`exports.formatHints.${format}`, { ...setup?.settings.datev })}>
             <Select
               value={format}
               options={EXPORT_FORMATS.map((value) => ({ value, label: t(`exports.formats.${value}`) }))}

@@ -30,6 +30,8 @@ const SCAN_TONES = { agrees: "good", differs: "bad", trace: "info", repeat: "dou
   string,
   Tone
 >;
+/** A timer of this length runs after the page has been drawn from the data just set. */
+const DRAWN_MS = 50;
 const INPUT_TYPES = {
   supplier: "text",
   number: "text",
@@ -68,7 +70,7 @@ function Arrival({ delivery }: { delivery: Delivery }) {
 
 function stepFocus(step: number): boolean {
   const all = [...document.querySelectorAll<HTMLElement>("[data-slot-button]")];
-  const at = all.findIndex((button) => button === document.activeElement);
+  const at = all.indexOf(document.activeElement as HTMLElement);
   all[at + step]?.focus();
   return at >= 0;
 }
@@ -88,7 +90,7 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
   }, [isLocked]);
   useEffect(() => {
     // After the dialog that asked for the name has handed the keyboard back.
-    const timer = checker && !isChoosing && !isLocked ? setTimeout(focusNext, 50) : undefined;
+    const timer = checker && !isChoosing && !isLocked ? setTimeout(focusNext, DRAWN_MS) : undefined;
     return () => clearTimeout(timer);
   }, [checker, isChoosing, isLocked]);
 
@@ -98,12 +100,12 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
     setLastScan({ outcome: reply?.outcome ?? "failed", position: position + 1 || undefined });
     if (!reply) return;
     // The keyboard must not rest on a value that the scan has just confirmed, where Enter would take that back.
-    requestAnimationFrame(() => {
+    setTimeout(() => {
       if (document.activeElement?.ariaPressed === "true") focusNext();
       document
         .querySelector(reply.line === null ? ".difference" : `[data-line="${reply.line}"]`)
         ?.scrollIntoView({ block: "nearest" });
-    });
+    }, DRAWN_MS);
   }
   useWedge(scan);
   useKeys({ ArrowDown: () => stepFocus(1), ArrowUp: () => stepFocus(-1) });
@@ -171,7 +173,7 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
             {!isLocked && note.checks.some(({ passed }) => !passed) && (
               <Notice tone="doubt">{t("goods-in.checksFail")}</Notice>
             )}
-            <Arrival delivery={delivery} />
+
             <ScanNotes delivery={delivery} />
             {lines.map((line, index) => (
               <LineCard
@@ -188,16 +190,19 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
             )}
           </div>
         </div>
-        {note.sheets.length > 0 && (
-          <div className="card goods-note">
-            <Viewer
-              sheets={note.sheets}
-              lines={note.lines}
-              marks={marks}
-              onChooseMark={(key) => document.querySelector<HTMLElement>(`[data-slot-button="${key}"]`)?.focus()}
-            />
-          </div>
-        )}
+        <div className="goods-record">
+          <Arrival delivery={delivery} />
+          {note.sheets.length > 0 && (
+            <div className="card goods-note">
+              <Viewer
+                sheets={note.sheets}
+                lines={note.lines}
+                marks={marks}
+                onChooseMark={(key) => document.querySelector<HTMLElement>(`[data-slot-button="${key}"]`)?.focus()}
+              />
+            </div>
+          )}
+        </div>
       </div>
       <PrintedRegister deliveries={[delivery]} />
       {dialog === "sign" && <SignDialog delivery={delivery} onClose={close} />}

@@ -112,7 +112,9 @@ function Detail({ delivery, detail: { subject, before, after } }: { delivery: De
       ? formatMoment(value)
       : VOCABULARIES[name]
         ? word(`${VOCABULARIES[name]}.${value}`, value)
-        : value;
+        : name === "arrivedAt"
+          ? value.replace("T", " ")
+          : value;
   return (
     <div>
       <span className="muted">
@@ -139,9 +141,11 @@ export function HistoryDialog({ delivery, onClose }: Props) {
                   <td className="nowrap muted">{formatMoment(at)}</td>
                   <td>{actor}</td>
                   <td>
-                    {details.map((detail) => (
-                      <Detail key={detail.subject} delivery={delivery} detail={detail} />
-                    ))}
+                    {details
+                      .filter(({ subject, after }) => after !== null || !subject.startsWith("scan."))
+                      .map((detail) => (
+                        <Detail key={detail.subject} delivery={delivery} detail={detail} />
+                      ))}
                   </td>
                 </tr>
               ))}

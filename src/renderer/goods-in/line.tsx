@@ -57,7 +57,6 @@ export function LineCard({ position, onFocus, ...shared }: Props) {
   );
   const title = line.name ?? t("goods-in.newProduct");
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only notes where the keyboard is
     <section
       className="card goods-line stack"
       data-line={line.line}

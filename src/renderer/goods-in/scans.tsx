@@ -9,6 +9,22 @@ import { changeDelivery } from "./desk.ts";
 
 const pair = (lot: string | null, expiry: string | null) => `${lot ?? "–"} · ${expiry ?? "–"}`;
 
+type Values = Pick<Scan, "lot" | "expiry">;
+
+/** Marks the characters that the other does not have in the same place. A month is compared as far as it goes. */
+function Compared({ values, other }: { values: Values; other: Values }) {
+  const marked = (text: string | null, against: string | null) =>
+    [...[...(text ?? "–")].entries()].map(([at, character]) =>
+      character === against?.[at] ? character : <mark key={at}>{character}</mark>,
+    );
+  return (
+    <dd className="lot">
+      {marked(values.lot, other.lot)} ·{" "}
+      {marked(values.expiry, (other.expiry ?? "") + (values.expiry ?? "").slice(other.expiry?.length))}
+    </dd>
+  );
+}
+
 function Difference({ delivery, scan, line: own }: { delivery: Delivery; scan: Scan; line?: DeliveryLine }) {
   const [chosen, choose] = useState("");
   const line = own ?? delivery.lines.find((each) => String(each.line) === chosen);
@@ -35,9 +51,9 @@ function Difference({ delivery, scan, line: own }: { delivery: Delivery; scan: S
         <b>{t(own ? "goods-in.scan.differs" : "goods-in.scan.notOnNote")}</b>
         <dl>
           <dt>{t("goods-in.scan.pack")}</dt>
-          <dd className="lot">{pair(scan.lot, scan.expiry)}</dd>
+          <Compared values={scan} other={line ?? scan} />
           {line && <dt>{t("goods-in.scan.note")}</dt>}
-          {line && <dd className="lot">{pair(line.lot, line.expiry)}</dd>}
+          {line && <Compared values={line} other={scan} />}
         </dl>
         <div className="row wrap">
           {!own && (

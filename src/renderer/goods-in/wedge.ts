@@ -12,6 +12,7 @@ const SCANNER_MS_A_KEY = 30;
 const ECHO_MS = 120;
 const SHORTEST_CODE = 8;
 const SHORTEST_IN_BOX = 12;
+const PACK_START = /^(?:\]\w\d|\[\)>|\(?01\)?\d{14})/;
 
 interface Burst {
   text: string;
@@ -27,11 +28,15 @@ function characterOf({ key, code, ctrlKey, altKey, metaKey }: KeyboardEvent): st
   return key?.length === 1 && !metaKey && ctrlKey === altKey ? key : undefined;
 }
 
-function isScan({ text, startedAt, lastAt, box }: Burst): boolean {
-  if (!box) return text.length >= SHORTEST_CODE;
-  const code = readCode(text);
-  const isQuick = lastAt - startedAt < text.length * SCANNER_MS_A_KEY;
-  return text.length >= SHORTEST_IN_BOX && (isQuick || (code.kind === "pack" && Boolean(code.pack?.lot)));
+const isQuick = ({ text, startedAt, lastAt }: Burst) =>
+  text.length >= SHORTEST_IN_BOX && lastAt - startedAt < text.length * SCANNER_MS_A_KEY;
+
+/** In a text box only a pack's code is taken out again, so an order's barcode may still be scanned into one. */
+function isScan(burst: Burst): boolean {
+  if (!burst.box) return burst.text.length >= SHORTEST_CODE;
+  const code = readCode(burst.text);
+  if (code.kind === "pack" && code.pack?.lot && code.pack.expiry) return true;
+  return isQuick(burst) && (code.kind !== "unknown" || PACK_START.test(burst.text));
 }
 
 /** React hears only of a value that is set past its own wrapper. */
@@ -47,12 +52,12 @@ export function useWedge(onScan: (text: string) => void): void {
     let timer: number | undefined;
     let endedAt = Number.NEGATIVE_INFINITY;
 
-    /** Whether the keys were kept from the page, so that the Enter after them must be too. */
+    /** Whether the keys were a scanner's or were kept from the page, so that the Enter after them must be kept too. */
     function finish(): boolean {
       const ended = burst;
       burst = undefined;
       clearTimeout(timer);
-      if (!ended || !isScan(ended)) return Boolean(ended && !ended.box);
+      if (!ended || !isScan(ended)) return Boolean(ended && (!ended.box || isQuick(ended)));
       if (ended.box) restore(ended.box);
       scanned(ended.text);
       return true;
@@ -67,8 +72,9 @@ export function useWedge(onScan: (text: string) => void): void {
       const character = characterOf(event);
       // Whatever else comes in the midst of a code, such as the control keys of a PPN, is the scanner's too.
       if (character === undefined)
-        return burst !== undefined && timeStamp - burst.lastAt < ECHO_MS && (!burst.box || isScan(burst));
-      if (!burst && character === " ") return false;
+        return burst !== undefined && timeStamp - burst.lastAt < ECHO_MS && (!burst.box || isQuick(burst));
+      if (event.repeat || (!burst && character === " ")) return false;
+      if (burst && isTextBox(target) && target !== burst.box?.element) finish();
       const box = isTextBox(target) ? { element: target, value: target.value } : undefined;
       burst ??= { text: "", startedAt: timeStamp, lastAt: timeStamp, box };
       burst.text += character;
