@@ -124,18 +124,24 @@ function candidatesOf(paper: Paper, dates: PrintedDate[]) {
     const isOwn = label !== undefined && hasRole(label, "date");
     const isInProse = (date.row.text.match(/\p{L}{2,}/gu)?.length ?? 0) > 7;
     const isRange = dates.some((other) => other !== date && other.row === date.row && !isOwn);
+    // A bill for several days dates each charge; the payment that closes it has the date of the bill.
+    const isCharge =
+      /\d[.,]\d\d\D{0,5}$/.test(date.row.text.slice(date.end)) &&
+      !date.row.phrases.some((phrase) => hasRole(phrase, "card", "cash", "tendered"));
     const score =
       date.score +
       (isOwn ? 2 + Math.min(1, label.letters / 12) : label ? -4 : 0) +
       (timeBeside(date) ? 1.5 : 0) -
       (isInProse ? 1.5 : 0) -
       (isRange ? 1 : 0) -
+      (isCharge ? 1.2 : 0) -
       (0.5 * date.row.index) / paper.rows.length +
       1.5 * paper.belief(date, "date");
     return [
       {
         date,
         isSettled,
+        isCharge,
         score,
         field: digitsField([date], value),
         isDue: label && hasRole(label, "dueDate") && !isOwn,
@@ -149,7 +155,7 @@ export function dateFields(paper: Paper, dates: PrintedDate[]): Pick<Fields, "da
   const candidates = candidatesOf(paper, dates);
   const copiesOf = (value: string) => candidates.filter(({ field }) => field.value === value);
   const worth = ({ score, field }: (typeof candidates)[number]) =>
-    score + field.confidence + 0.7 * Math.min(2, copiesOf(field.value).length - 1);
+    score + field.confidence + 0.7 * Math.min(2, copiesOf(field.value).filter(({ isCharge }) => !isCharge).length - 1);
   const ranked = candidates.filter(({ isDue }) => !isDue).sort((a, b) => worth(b) - worth(a));
   const due = candidates.find(({ isDue }) => isDue);
   const dueDate = due && (due.isSettled ? due.field : doubted(due.field, "dateOrderUnknown"));

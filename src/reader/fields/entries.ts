@@ -19,7 +19,7 @@ import { coverage, wordLetters } from "./labelled.ts";
 import type { Paper } from "./paper.ts";
 import { standsAlone } from "./quantities.ts";
 import type { Table } from "./table/table.ts";
-import { namesTax, type TaxLine } from "./tax-table.ts";
+import { fitsRate, headingRates, namesTax, type TaxLine } from "./tax-table.ts";
 
 // biome-ignore format: in the order of a bill
 export const PARTS = [
@@ -59,8 +59,8 @@ const UNLABELLED = {
   service: -2.8,
 };
 const LABELLED = 2.2;
-/** Against a figure with no decimals among amounts that have them. */
-export const WRONG_FORM = 2.1;
+/** Against a figure that lacks the form of the document's amounts. */
+export const wrongFormCost = (places: number): number => (places === 0 ? 0.8 : 2.1);
 const MODEL_WEIGHT = 1.5;
 // biome-ignore format: a table
 const MODEL_LABELS: Partial<Record<Part, Label>> = {
@@ -76,6 +76,8 @@ function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
   const first = phrases.find(isSumLabel);
   const named = new Set(phrases.flatMap((phrase) => [...phrase.roles].flatMap((role) => PART_OF_ROLE[role] ?? [])));
   const isSum = named.has("total") || named.has("subtotal");
+  // "Net total" is the sum before tax on one till, and the sum to pay on the next.
+  if (first?.roles.has("net") && first.roles.has("total")) return { net: 0.95, total: 1, subtotal: 0.85 };
   if (has("excluding", "net") && (isSum || has("tax", "net")))
     return { net: 1, total: 0.2, tax: has("tax") ? 0.2 : -2 };
   if (isSum && has("including", "taxIncluded") && first && hasRole(first, "total", "totalDue", "subtotal")) {
@@ -101,6 +103,7 @@ function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
 function finalityOf(phrases: Phrase[], share: number): number {
   const of = (phrase: Phrase) => {
     if (hasRole(phrase, "totalDue")) return 3;
+    if (hasRole(phrase, "total") && hasRole(phrase, "net")) return 2;
     if (hasRole(phrase, "total")) return phrases.some((other) => hasRole(other, "including", "rounding")) ? 3 : 2.5;
     if (hasRole(phrase, "balance", "rounding")) return 2.3;
     return hasRole(phrase, "subtotal", "net") ? 0.7 : 0;
@@ -126,10 +129,17 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
     phrases.filter((phrase) => isSumLabel(phrase) || hasRole(phrase, "including", "excluding")),
   );
   const isDecoy = named.some((phrase) => hasRole(phrase, ...DECOYS) && !hasRole(phrase, "discount"));
+  // "Total Qty 4" counts things, but an amount after that count is their sum.
+  const followsCount = named.some(
+    (phrase) =>
+      hasRole(phrase, "itemCount") && figures.some((one) => one.start >= phrase.end && one.end <= figure.start),
+  );
+  if (isDecoy && followsCount)
+    return { figure, label, phrases: [], scores: { subtotal: 0.4, total: 0.3 }, finality: 1.2 };
   if (isDecoy && (share > 0.4 || named.length > 1)) return undefined;
   const isAmount = figure.form === "money";
   const isReference = phrases.some((phrase) =>
-    hasRole(phrase, "otherNumber", "phone", "number", "taxId", "time", "staff"),
+    hasRole(phrase, "otherNumber", "phone", "number", "taxId", "time", "staff", "date", "receiptTitle"),
   );
   if (!isAmount && (isReference || (named.length === 0 && figure.row.segments.length < 2))) return undefined;
   const trust =
@@ -156,7 +166,7 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
     delete scores.rounding;
   const isInSentence =
     letterCount(figure.row.text.slice(figure.end).split(GAP)[0] ?? "") > 6 || wordLetters(label) > 48;
-  const penalty = (isAmount ? 0 : places === 0 ? 0.8 : WRONG_FORM) + (isInSentence ? 1.4 : 0);
+  const penalty = (isAmount ? 0 : wrongFormCost(places)) + (isInSentence ? 1.4 : 0);
   for (const part of Object.keys(scores) as Part[]) {
     const modelLabel = MODEL_LABELS[part];
     scores[part] = (scores[part] ?? 0) - penalty + (modelLabel ? MODEL_WEIGHT * paper.belief(figure, modelLabel) : 0);
@@ -210,13 +220,21 @@ function labelAbove(paper: Paper, figure: Figure, { byRow }: Figures): Span | un
   );
 }
 
-function entriesInRow(paper: Paper, row: Row, all: Figures): Entry[] {
+/** `columnRates` head a last column of tax, which is not the amount of the row. */
+function entriesInRow(paper: Paper, row: Row, all: Figures, columnRates: Figure[]): Entry[] {
   const figures = all.byRow[row.index] ?? [];
   let amounts = figures.filter(({ form, isInWord }) => form === "money" && !(isInWord && all.places === 0));
   if (amounts.length === 0) {
     const last = figures.findLast(({ form, isInWord }) => form === "number" && !isInWord);
     amounts = last && /^\P{L}*[A-Z]{0,2}\P{L}*$/u.test(row.text.slice(last.end)) ? [last] : [];
   }
+  const [gross, last] = amounts.slice(-2);
+  if (
+    gross &&
+    last &&
+    columnRates.some(({ units }) => fitsRate(gross.units - last.units, last.units, units / UNIT, all.places))
+  )
+    amounts.pop();
   const entries: Entry[] = [];
   let start = 0;
   for (const [index, figure] of amounts.entries()) {
@@ -245,6 +263,7 @@ function entriesInRow(paper: Paper, row: Row, all: Figures): Entry[] {
 
 export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], table: Table | undefined): Entry[] {
   const tips = suggestedTipRows(paper, figures);
+  const columnRates = headingRates(paper, figures);
   const amounts = table?.items.flatMap(({ total }) => total ?? []) ?? [];
   return paper.rows.flatMap((row): Entry[] => {
     if (table?.rows.has(row)) {
@@ -255,7 +274,7 @@ export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], t
     }
     const taxLine = taxLines.find((line) => line.row === row);
     if (taxLine) return taxEntries(taxLine, !taxLines.some((line) => !line.isSum && line.row.index < row.index));
-    const entries = tips.has(row) ? [] : entriesInRow(paper, row, figures);
+    const entries = tips.has(row) ? [] : entriesInRow(paper, row, figures, columnRates);
     if (table) for (const { scores } of entries) scores.item = Math.min(scores.item ?? -1, -1);
     return entries;
   });

@@ -12,6 +12,7 @@ export function titleOf(print: Print, role: Role): Phrase | undefined {
     const segment = segmentAt(phrase);
     const isHigh = phrase.row.index < Math.max(14, 0.45 * print.rows.length);
     const isChinese = /\p{Script=Han}/u.test(textOf(phrase));
+    if (role === "refundTitle" && /\d[.,]\d\d(?![.\d])/.test(phrase.row.text)) return false;
     const isLabel = /^\.?\s?:/.test(phrase.row.text.slice(phrase.end));
     const isBrief = letterCount(textOf(segment)) <= phrase.letters + (isChinese ? 20 : 12);
     const isAlone = isChinese ? phrase.row.index < 6 : coverage(segment) > 0.65;
@@ -36,7 +37,9 @@ export function kindOf(print: Print, fields: Fields, items: Item[], pairs: numbe
   const other = titleOf(print, "otherTitle");
   if (isFirst(other) && !isPaid && other && coverage(segmentAt(other), [other]) > 0.6) return "other";
   const { total } = fields;
-  const isMoney = total ? total.reason !== "unclearLabel" || isRoll || items.length > 1 : isRoll && items.length > 1;
+  const isMoney = total
+    ? total.reason !== "unclearLabel" || isRoll || items.length > 1 || (Boolean(fields.currency?.text) && pairs < 8)
+    : isRoll && items.length > 1;
   if (!isMoney && !invoice && !receipt) return pairs >= 3 || titleOf(print, "formTitle") ? "form" : "other";
   if (isRoll && (isPaid || !fields.buyer)) return "receipt";
   const hasTerms =

@@ -2,7 +2,7 @@
 
 import type { DateOrder } from "../../domain/dates.ts";
 import type { Business, Field } from "../../domain/document.ts";
-import { boxesOf, hasRole, matchesIn, type Print, type Span, textOf, wholeRow } from "../text/print.ts";
+import { boxesOf, hasRole, matchesIn, type Print, type Row, type Span, textOf, wholeRow } from "../text/print.ts";
 import { isTillRoll } from "../text/shape.ts";
 import { COUNTRIES, CURRENCY_CODES, CURRENCY_SIGNS } from "./countries.ts";
 import { maxBy } from "./paper.ts";
@@ -57,7 +57,7 @@ function marksOf(print: Print): Mark[] {
       const isByFigure = /\d\s?$/.test(row.text.slice(0, span.start)) || /^\.?:?\s*-?\d/.test(row.text.slice(span.end));
       const isByTotal = row.phrases.some((phrase) => hasRole(phrase, "total", "totalDue"));
       const isCode = sign === "€" || Object.values(COUNTRIES).some(({ currency }) => currency === sign);
-      if (!isByFigure && !isCode && !isByTotal) return [];
+      if ((!isByFigure && !isCode && !isByTotal) || row.text.charAt(span.start - 1) === "/") return [];
       // Two letters beside a figure are as often a unit or a room as a currency.
       const weight = (isWord(sign) && sign.length < 3 && !/\d[.,]\d\d/.test(row.text) ? 0.4 : 1) + (isByTotal ? 2 : 0);
       return [{ ...span, currencies: CURRENCY_SIGNS[sign] ?? [sign], weight }];
@@ -70,7 +70,11 @@ function countryScores(print: Print, marks: Mark[]): [string, number][] {
   const lower = text.toLowerCase();
   const scores = new Map<string, number>();
   const add = (code: string, weight: number) => scores.set(code, (scores.get(code) ?? 0) + weight);
-  for (const word of new Set(lower.match(ALL_WORDS))) {
+  // A place in an item's name is where the beer comes from, not the bill.
+  const isItem = ({ text, phrases }: Row) =>
+    /\d[.,]\d\d?\W*$/.test(text) && !phrases.some((phrase) => hasRole(phrase, "tax", "tip", "card", "change", "total"));
+  const words = print.rows.flatMap((row) => (isItem(row) ? [] : (row.text.toLowerCase().match(ALL_WORDS) ?? [])));
+  for (const word of new Set(words)) {
     for (const { code, pattern } of WORDS) if (pattern.test(word)) add(code, WEIGHTS.word);
   }
   const dials = text.match(/(?<=\+ ?\(?)\d{2,3}(?=[\d ()-]{7})/g) ?? [];
@@ -94,7 +98,7 @@ function countryScores(print: Print, marks: Mark[]): [string, number][] {
   // Elsewhere the tax has a name of its own, and the bill is not a check.
   const namesItsTax = /(?<!tb\S+.*\n?.*\n?)\b(?:vat|gst|hst|sst|iva|mwst)\b/.test(lower);
   if (!namesItsTax && print.languages[0] === "en") {
-    add("US", (/\btax\b/.test(lower) ? 1.2 : 0) + (/\b(?:server|check|chk|guests)\b/.test(lower) ? 0.9 : 0));
+    add("US", (/\btax\b/.test(lower) ? 1.2 : 0) + (/\b(?:server|check|chk|guests)\b/.test(lower) ? 0.7 : 0));
   }
   return [...scores].sort((a, b) => b[1] - a[1]);
 }

@@ -2,6 +2,7 @@
 
 import type { Field, Fields } from "../../domain/document.ts";
 import {
+  glyphsOf,
   hasRole,
   letterCount,
   matchesIn,
@@ -35,6 +36,8 @@ const REGISTRATION =
 const EDGE = /[\s*=~_<>|:,#«»《》-]/;
 const NAME_LEAD = /^(?:\d{3,}\s+|(?:attn|name|naam|nom|nombre|nome|firma|herrn?|frau|mrs?|ms)\b[.: ]*|名\s*称[\s:]*)/i;
 const HEAD_ROWS = 12;
+/** A logo is read as unsure letters, and the name is printed plainly somewhere else. */
+const NOISE_WEIGHT = 6;
 const KOREAN_BRANCH = /[가-힣].* [가-힣\d]{2,}점$/;
 const OWNER = /^(?:own(?:ed|er)?|operated|managed|licensed) by:? |^dimiliki oleh ?:? /i;
 
@@ -45,6 +48,8 @@ const labelShare = (span: Span) =>
     phrasesIn(span).filter((phrase) => !hasRole(phrase, "legalForm", "trade", "street", "unit", "including")),
   );
 
+const meanConfidence = (span: Span) =>
+  glyphsOf(span).reduce((total, { character }) => total + character.confidence, 0) / (span.end - span.start);
 const isChinese = (span: Span) => /\p{Script=Han}/u.test(textOf(span));
 const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -67,7 +72,7 @@ function nameIn(span: Span): Span {
   );
   if (
     form &&
-    (/^\.?\s?(?:[-,·•|]\s.*\d|\(?\w{0,3}\d{4})/.test(row.text.slice(form.end, end)) ||
+    (/^\.?\s?(?:[-,·•|]\s.*\d|\([^)]*\d{3}|\w{0,3}\d{4})/.test(row.text.slice(form.end, end)) ||
       (isChinese(form) && end - form.end <= 4 && !/[店部]/.test(row.text.slice(form.end, end))))
   ) {
     end = form.end + Number(row.text.charAt(form.end) === ".");
@@ -154,7 +159,14 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites:
     letters >= 4 && paper.rows.some((row) => Math.abs(row.index - name.row.index) > 2 && bare(row.text).includes(key));
   const isLegal = hasLegalForm(name);
   const address = below.slice(0, 3).findIndex((span) => addressLikeness(span) >= 0.9);
-  const isNoise = /[*=_~]{2}|\/kg\b/.test(text) || wordLetters(name) < 2 || /^\(.*\)$/.test(text);
+  const isNoise =
+    /[*=_~]{2}|\/kg\b/.test(text) ||
+    wordLetters(name) < 2 ||
+    coverage(
+      name,
+      phrases.filter((phrase) => hasRole(phrase, "legalForm")),
+    ) > 0.9 ||
+    /^\(.*\)$/.test(text);
   return (
     (isLegal ? 2.8 : 0) +
     (phrases.some((phrase) => hasRole(phrase, "trade")) ? 0.7 : 0) +
@@ -174,7 +186,7 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites:
     (3 * (text.match(/\d/g)?.length ?? 0)) / text.length -
     (/:|@|www\.|\.com$|\d[.,]\d\d/i.test(text) || /\d[.,]\d\d\b/.test(line.row.text) ? 1.8 : 0) -
     (text.split(" ").length > 8 || /[!?]$|\p{Ll}{3}\.$/u.test(text) ? 1.5 : 0) -
-    2 * (1 - segmentAt(name).line.confidence) +
+    NOISE_WEIGHT * (1 - meanConfidence(name)) +
     2.5 * paper.belief(name, "merchant")
   );
 }

@@ -35,6 +35,15 @@ export const namesTax = (row: Row): boolean =>
     hasRole(phrase, "tax", "taxTotal", "taxIncluded", "taxSummary", "taxColumn", "taxRateColumn"),
   );
 
+/** Rates that stand in the headings of columns, such as "VAT 19%". */
+export function headingRates(paper: Paper, { byRow }: Figures): Figure[] {
+  const isHeading = (row: Row) =>
+    row.segments.length >= 3 && namesTax(row) && !byRow[row.index]?.some(({ form }) => form === "money");
+  return paper.rows
+    .filter(isHeading)
+    .flatMap((row) => byRow[row.index]?.filter(({ form, units }) => form === "percent" && units > 0) ?? []);
+}
+
 function bestReading(row: Row, figures: Figure[], places: number, isSum: boolean): TaxLine | undefined {
   const money = figures.filter(({ form }) => form === "money").slice(-5);
   const percents = figures.filter(({ form }) => form === "percent");
@@ -68,7 +77,9 @@ function bestReading(row: Row, figures: Figure[], places: number, isSum: boolean
 }
 
 /** `skip` are the rows of the item table. */
-export function taxLinesOf(paper: Paper, { byRow, places }: Figures, skip?: ReadonlySet<Row>): TaxLine[] {
+export function taxLinesOf(paper: Paper, all: Figures, skip?: ReadonlySet<Row>): TaxLine[] {
+  const { byRow, places } = all;
+  const columnRates = headingRates(paper, all);
   const lines: TaxLine[] = [];
   let [heading, hasTaxColumn] = [-Infinity, false];
   for (const row of paper.rows) {
@@ -86,12 +97,16 @@ export function taxLinesOf(paper: Paper, { byRow, places }: Figures, skip?: Read
       !figures.some(({ form }) => form === "percent");
     const otherLetters = letterCount(row.text) * (1 - coverage(wholeRow(row)));
     const line =
-      otherLetters <= MAX_OTHER_LETTERS * (namesTax(row) ? 2 : 1) && bestReading(row, figures, places, isSum);
+      otherLetters <= MAX_OTHER_LETTERS * (namesTax(row) ? 2 : 1) &&
+      bestReading(row, isSum ? [...figures, ...columnRates] : figures, places, isSum);
     if (!line) continue;
     const isWhole = line.rate?.form === "percent" && line.net && line.amount && line.gross;
     const isPair = !line.rate && !line.gross;
     const sumsColumns =
-      isSum && (hasTaxColumn ? line.taxUnits !== 0 : line.gross && line.taxUnits !== 0 && count === 3);
+      isSum &&
+      (hasTaxColumn || line.rate?.form === "percent"
+        ? line.taxUnits !== 0
+        : line.gross && line.taxUnits !== 0 && count === 3);
     if (!(isUnderHeading || (namesTax(row) && !isPair) || (isWhole && !hasTaxColumn) || sumsColumns)) continue;
     lines.push(line);
     heading = row.index - 1;

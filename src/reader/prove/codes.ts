@@ -55,7 +55,7 @@ function austrianTill(text: string): Statement | undefined {
 function germanTill(text: string): Statement | undefined {
   const parts = text.split(";");
   const [kind, amounts = ""] = parts[3]?.split("^") ?? [];
-  if (parts[0] !== "V0" || kind !== "Beleg") return undefined;
+  if (parts[0] !== "V0" || kind !== "Beleg" || !/[1-9]/.test(amounts)) return undefined;
   // Its times are in UTC; the Swedish locale prints a date in ISO order.
   const instant = new Date(parts[7] ?? "");
   const date = Number.isNaN(instant.getTime())

@@ -1,6 +1,7 @@
 // Reads down the amounts as a bookkeeper would, keeping a running sum, and finds by beam search the most probable
 // part for each: labels make a part likely, and a sum that comes out makes it far more so.
-import { type Entry, type Part, WRONG_FORM } from "../fields/entries.ts";
+import { absolute } from "../../domain/money.ts";
+import { type Entry, type Part, wrongFormCost } from "../fields/entries.ts";
 import { UNIT } from "../fields/figures.ts";
 import { type Version, versionsOf } from "./repairs.ts";
 
@@ -52,7 +53,7 @@ const ITEM_COST_BY_STAGE = [0, 2.2, 4, 6];
 function isRoundedFrom(stated: number, sum: number, places: number): boolean {
   const gap = Math.abs(stated - sum);
   if (places === 0) return gap <= UNIT || (gap < 100 * UNIT && stated % (100 * UNIT) === 0 && stated > 5000 * UNIT);
-  return gap <= 10 || (gap <= 40 && stated % 50 === 0);
+  return gap <= 10 || (gap <= 20 && stated % 50 === 0);
 }
 
 /** The states reached after one entry, and the worth of the best. */
@@ -149,6 +150,11 @@ function advance(from: State, step: Step, score: number, places: number, search:
       return;
     }
     case "total": {
+      // A hotel prints the total as the payment that settles it, with a minus.
+      if (units < 0 && from.running === -units && from.terms > 1) {
+        const version = { ...step.version, value: absolute(step.version.value), units: size };
+        advance(from, { ...step, version }, score, places, search);
+      }
       const gain = bonus(units, from.running, from.terms);
       const isRepeat = from.total?.version.units === units;
       const finality = isRepeat ? Math.max(from.finality, entry.finality) : entry.finality;
@@ -236,7 +242,7 @@ export function balance(
     for (const state of beam) offer(search, state);
     for (const version of versionsOf(entry.figure, places)) {
       // A repair that gives a figure the form of an amount also answers the doubt about its form.
-      const relief = version.cost > 0 && entry.figure.form !== "money" && places > 0 ? WRONG_FORM : 0;
+      const relief = version.cost > 0 && entry.figure.form !== "money" ? wrongFormCost(places) : 0;
       for (const [part, fit] of Object.entries(entry.scores) as [Part, number][]) {
         if (version.cost > 0 && fit + relief < 0) continue;
         const step = { entry, part, version, isCounted: true, agrees: undefined };

@@ -1,5 +1,5 @@
 // Other ways to read a figure. Each comes from the recogniser's own runners-up or from a lost mark; none is invented.
-import { type Amount, decimalPlaces } from "../../domain/money.ts";
+import { type Amount, absolute, decimalPlaces } from "../../domain/money.ts";
 import { amountOf, type Figure, unitsOf } from "../fields/figures.ts";
 import { glyphsOf } from "../text/print.ts";
 
@@ -28,6 +28,9 @@ export function versionsOf(figure: Figure, places: number): Version[] {
     // The point was lost or read as a comma, or a tax code was read as one more digit.
     if (places === 2 && decimals === 0 && /\d{3}/.test(value)) add(amountOf(figure.units / 100, 2), LOST_MARK_COST);
     if (places === 2 && decimals === 3) add(value.slice(0, -1), LOST_MARK_COST);
+    // A speck or a leader passes for a minus.
+    if (figure.units < 0) add(absolute(value), BASE_COST);
+    if (places === 0 && decimals === 4) add(value.slice(0, -1).replace(".", ""), LOST_MARK_COST);
     if (places === 0 && decimals === 2) add(amountOf(figure.units * 1000, 0), BASE_COST);
     const digits = glyphsOf(figure).filter(({ character }) => /\d/.test(character.text));
     const indexes = [...value.matchAll(/\d/g)].map(({ index }) => index);

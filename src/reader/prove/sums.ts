@@ -3,7 +3,7 @@ import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
 import type { Entry, Part } from "../fields/entries.ts";
 import { UNIT, unitsOf } from "../fields/figures.ts";
-import { doubted, fieldOf, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
+import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
 import type { TaxLine } from "../fields/tax-table.ts";
 import { confidenceOf, hasRole, matchesIn, wholeRow } from "../text/print.ts";
 import { type Account, balance, type Step } from "./ledger.ts";
@@ -25,6 +25,7 @@ export interface Sums extends Taxes {
 }
 
 const WITNESS_BONUS = 4;
+const MOST_TICKET_PRICES = 4;
 /** In log-odds: a total with a rival this close has two readings. */
 const CLEAR_LEAD = 1.5;
 const CAPITALS = /[零壹贰貳叁參肆伍陆陸柒捌玖拾][零壹贰貳叁參肆伍陆陸柒捌玖拾佰仟万萬亿元圆圓角分\s]+[整正]?/g;
@@ -55,6 +56,15 @@ function splitSums(entries: Entry[]): Set<number> {
         .map((tax) => net + tax),
     );
   return new Set(pairs.flatMap((gross) => exempts.map((exempt) => gross + exempt)));
+}
+
+/** A ticket may print its price with no label at all. */
+function onlyPrice(entries: Entry[]): Field | undefined {
+  const prices = entries
+    .map(({ figure }) => figure)
+    .filter(({ form, value }) => form === "money" && value.includes("."));
+  const largest = prices.length <= MOST_TICKET_PRICES ? maxBy(prices, ({ units }) => units) : undefined;
+  return largest && doubted(fieldOf([largest], largest.value), "unclearLabel");
 }
 
 /** A card slip leaves lines for a tip and a new total, which are filled in by pen. */
@@ -107,7 +117,16 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, is
   if (isContradicted)
     return isSummed ? { ...field, state: "likely", reason: "sumsDisagree" } : doubted(field, "sumsDisagree");
   const isLabelled = copies.some(({ entry, part }) => entry.finality > 1 || part === "tendered");
-  if (!isLabelled && held.length < 2) return doubted(field, "unclearLabel");
+  const isRestated = best.steps.some(
+    ({ part, version, entry }) => version.units === units && (entry.scores[part] ?? 0) > 1 && part !== "item",
+  );
+  if (
+    !isLabelled &&
+    held.length < 2 &&
+    !(isRestated && best.steps.some(({ part, agrees }) => part === "tendered" && agrees)) &&
+    !(isRestated && isSummed)
+  )
+    return doubted(field, "unclearLabel");
   if (held.length > 0) return proven(field, isRepaired(shown) ? "repaired" : isSummed ? "sumsAgree" : "printedTwice");
   const fails = best.steps.some(({ agrees, part }) => agrees === false && (part === "total" || part === "change"));
   return fails && field.reason !== "repaired" && confidenceOf([shown.entry.figure]) < 1
@@ -197,7 +216,9 @@ export function sumsOf(paper: Paper, entries: Entry[], { taxLines, places, coded
         proofs,
         witnesses,
         isSplit: due >= UNIT / 100 && (isSplit(due) || isTaxFitting),
-      }) ?? words,
+      }) ??
+      words ??
+      onlyPrice(entries),
     tendered: fieldOfSteps(payments, proofs, places, 1),
     change: fieldOfSteps(all("change").slice(0, 1), proofs, places, 1),
     paymentMethod: paymentMethodOf(paper, steps),

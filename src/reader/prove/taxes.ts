@@ -1,5 +1,7 @@
 // A document's tax and its split by rate, from the taxes added to its sums, its tax table and its notes of included tax.
+
 import type { Field, TaxRow } from "../../domain/document.ts";
+import { COUNTRIES } from "../fields/countries.ts";
 import { amountOf, type Figure, UNIT } from "../fields/figures.ts";
 import { doubted, fieldOf, type Paper, present, proven } from "../fields/paper.ts";
 import { fitsRate, namesTax, type TaxLine } from "../fields/tax-table.ts";
@@ -28,7 +30,12 @@ export function distinctLines(lines: TaxLine[]): TaxLine[] {
   const parts = rows.some(({ taxUnits }) => taxUnits !== 0) ? rows.filter((line) => !isSumOfOthers(line)) : rows;
   return (parts.length > 0 ? parts : lines.slice(-1)).filter(
     (line, index, all) =>
-      index === all.findIndex((other) => other.taxUnits === line.taxUnits && other.grossUnits === line.grossUnits),
+      index ===
+      all.findIndex(
+        (other) =>
+          other.taxUnits === line.taxUnits &&
+          (other.grossUnits === line.grossUnits || (!line.rate && line.taxUnits !== 0)),
+      ),
   );
 }
 
@@ -69,24 +76,37 @@ function fromTable(lines: TaxLine[], sign: number, places: number, meets: boolea
 }
 
 /** A tax that is noted but not added is proven by its rate, or by a net that makes up the total with it. */
-function isBorneOut(noted: Step[], { steps, total: charged }: Account, places: number): boolean {
+function isBorneOut(noted: Step[], { steps, total: charged }: Account, usualRates: number[], places: number): boolean {
   if (!charged || noted.some(isRepaired)) return false;
-  const sums = steps.filter(({ part }) => part === "total" || part === "subtotal").map(size);
   const of = (part: Step["part"]) => steps.filter((step) => step.part === part).map(size);
-  const tax = total(noted.map(size));
+  const [tax, gross] = [total(noted.map(size)), size(charged)];
   const nets = [...of("net"), ...of("subtotal"), total(of("net"))];
-  const grosses = [size(charged), ...sums.filter((sum) => Math.abs(sum - size(charged)) <= 50)];
-  if (nets.some((net) => net > 0 && [0, ...of("exempt")].some((exempt) => net + tax + exempt === size(charged))))
-    return true;
-  const [only] = noted;
-  const rate = noted.length === 1 ? (only?.entry.rate ?? charged.entry.rate)?.units : undefined;
-  return rate !== undefined && grosses.some((gross) => fitsRate(gross - tax, tax, rate / UNIT, places));
+  if (nets.some((net) => net > 0 && [0, ...of("exempt")].some((exempt) => net + tax + exempt === gross))) return true;
+  const printed = noted.map(
+    ({ entry }) => (entry.rate ?? (noted.length === 1 ? charged.entry.rate : undefined))?.units ?? 0,
+  );
+  const half = UNIT / 10 ** places / 2;
+  if (printed.includes(0)) {
+    return (
+      noted.length === 1 &&
+      usualRates.some((rate) => Math.abs((gross * rate) / (100 + rate) - tax) <= (places === 0 ? 2 : 1.2) * half)
+    );
+  }
+  if (noted.length === 1) return fitsRate(gross - tax, tax, (printed[0] as number) / UNIT, places);
+  // Each tax implies the sales that it is on, give or take its own rounding, and they must come to the total.
+  const factors = printed.map((rate) => (100 * UNIT + rate) / rate);
+  return (
+    Math.abs(total(noted.map((step, index) => size(step) * (factors[index] as number))) - gross) <=
+    half * total(factors)
+  );
 }
 
 export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], proofs: Proof[], places: number): Taxes {
   const { steps, total: charged } = account;
   const sign = (charged?.version.units ?? 0) < 0 ? -1 : 1;
-  const all = steps.filter(({ part }) => part === "tax");
+  const all = steps.filter(
+    (step) => step.part === "tax" && !(isRepaired(step) && charged && steps.indexOf(step) > steps.indexOf(charged)),
+  );
   // A bill that is split by seats starts its sums afresh for the whole table.
   const restart = steps.findLastIndex(
     ({ part, agrees }, index) =>
@@ -95,6 +115,7 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   const added = all.filter(
     (step) => step.isCounted && steps.indexOf(step) > restart && proofs.some((proof) => proof.includes(step)),
   );
+  const usualRates = COUNTRIES[paper.locale.country ?? ""]?.rates ?? [];
   const lines = distinctLines(allLines);
   const meets = tableMeets(lines, charged?.version.units ?? 0, steps);
   const table = lines.length > 0 ? fromTable(lines, sign, places, meets) : undefined;
@@ -117,7 +138,10 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
     return { taxes: table?.taxes ?? [], isComplete: !isSpokenOf && !table };
   }
   const isZero = chosen.every((step) => size(step) === 0);
-  let tax = added.length === 0 && !isZero && isBorneOut(noted, account, places) ? proven(stated, "sumsAgree") : stated;
+  let tax =
+    added.length === 0 && !isZero && isBorneOut(noted, account, usualRates, places)
+      ? proven(stated, "sumsAgree")
+      : stated;
   if (table?.tax && meets) tax = doubted(tax, "evidenceDisagrees");
   const parts = chosen.length === 1 && total(noted.map(size)) === size(chosen[0] as Step) ? noted : chosen;
   const bases = steps.filter(({ part }) => part === "net" || part === "subtotal");
@@ -131,11 +155,11 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   const isUnlabelled = chosen.some(({ entry }) => (entry.scores.tax ?? 0) < 0);
   if (isUnlabelled) tax = { ...tax, state: "likely", reason: "inferred" };
   // With several taxes and no rates, nothing shows which of them is the tax and which a fee.
+  const hasKnownRate = (step: Step) =>
+    step.entry.rate || bases.some((base) => usualRates.some((rate) => fitsRate(size(base), size(step), rate, places)));
   const charges = chosen.filter((step) => size(step) > 0);
   const isSplitKnown =
-    charges.length < 2 ||
-    charges.every(({ entry }) => entry.rate) ||
-    all.some((step) => size(step) === total(charges.map(size)));
+    charges.length < 2 || charges.every(hasKnownRate) || all.some((step) => size(step) === total(charges.map(size)));
   return {
     tax,
     taxes,

@@ -58,7 +58,7 @@ function bodyUnder(
     const closes =
       isLabelledAs(row, CLOSING) && !(isFull(row) && coverage({ row, start: 0, end: row.text.length }) < 0.6);
     if (closes && body.length > 0) [isOpen, isClosed] = [false, true];
-    else if (!isOpen && isFull(row) && row.index - (body.at(-1)?.index ?? row.index) <= 3)
+    else if (!isOpen && isFull(row) && !isLabelledAs(row, ASIDE) && row.index - (body.at(-1)?.index ?? row.index) <= 3)
       [isOpen, isClosed] = [true, false];
     if (isOpen && !closes && (isFull(row) || !isLabelledAs(row, ASIDE))) body.push(row);
   }

@@ -135,7 +135,12 @@ function dateField(spans: Span[], order: DateOrder | undefined): Field | undefin
 
 /** The number in a cell, which may have been cut from a longer one. */
 export function figureIn(spans: Span[], { byRow }: Figures): Figure | undefined {
-  return spans.flatMap((span) => byRow[span.row.index]?.filter((figure) => overlaps(figure, span)) ?? [])[0];
+  return spans.flatMap(
+    (span) =>
+      byRow[span.row.index]?.filter(
+        (figure) => overlaps(figure, span) && (figure.form !== "code" || figure.value.length < 9),
+      ) ?? [],
+  )[0];
 }
 
 export function cellField(
