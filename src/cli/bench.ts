@@ -4,6 +4,7 @@ import type { Bench, Figure, Figures } from "../bench/bench.ts";
 const BENCHES: Record<string, () => Promise<Bench>> = {
   detection: () => import("../bench/detection.ts"),
   ocr: () => import("../bench/ocr.ts"),
+  distortion: () => import("../bench/distortion.ts"),
   extraction: () => import("../bench/extraction.ts"),
   pairs: () => import("../bench/pairs.ts"),
   llm: () => import("../bench/llm.ts"),
