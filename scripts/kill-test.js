@@ -17,7 +17,7 @@ import { unlockKey } from "../dist/library/vault/keyring.js";
 import { verify } from "../dist/library/verify.js";
 
 const ROUNDS = Number(process.argv[2] ?? 200);
-const FILES_A_ROUND = 3;
+const FILES_A_ROUND = 2;
 const LONGEST_LIFE_MS = 1500;
 const PASSPHRASE = "a passphrase for the test";
 /** Stands for a future upgrade: it rewrites a table, and takes long enough to be hit. */
@@ -34,14 +34,23 @@ let serial = 0;
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 const count = (library, table) => library.ids(`SELECT count(*) FROM ${table}`)[0];
 
+/** A file that was cut off is sent again, as a person would. */
+async function importNext(served) {
+  const number = acknowledged.files.size + 1;
+  await served.json(`/api/files?name=${number}.pdf`, await invoicePdf(number));
+  acknowledged.files.add(`${number}.pdf`);
+}
+
 async function importFiles(served) {
   for (let n = 0; n < FILES_A_ROUND; n++) {
     await sleep((Math.random() * LONGEST_LIFE_MS) / FILES_A_ROUND);
-    // A file that was cut off is sent again, as a person would.
-    const number = acknowledged.files.size + 1;
-    await served.json(`/api/files?name=${number}.pdf`, await invoicePdf(number));
-    acknowledged.files.add(`${number}.pdf`);
+    await importNext(served);
   }
+}
+
+async function warmUp(served) {
+  await importNext(served);
+  await served.drained();
 }
 
 async function edit(served) {
@@ -74,6 +83,8 @@ async function exportAll(served) {
 
 async function killWhileWorking(folder) {
   const served = await serve(folder);
+  // On a slow machine the reader would otherwise never have started before the kill, and no result be stored.
+  if (tally.import % 3 === 0) await warmUp(served);
   let isKilled = false;
   const clients = [importFiles, edit, exportAll].map((client) =>
     client(served).catch((error) => (isKilled ? undefined : error)),

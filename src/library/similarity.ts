@@ -32,3 +32,10 @@ export function overlap(a: string, b: string): number {
 export function likeness(a: string, b: string): number {
   return Math.min(presence(a, b), presence(b, a));
 }
+
+/** Whether all of `needle` is in `haystack` in order, with anything between. */
+export function isSubsequence(needle: string, haystack: string): boolean {
+  let found = 0;
+  for (const character of haystack) if (character === needle[found]) found++;
+  return found === needle.length;
+}

@@ -7,7 +7,7 @@ import type { Library } from "../library.ts";
 import { compactJson } from "../readings.ts";
 import { nameKey } from "../search.ts";
 import { readBusiness } from "../settings.ts";
-import { overlap, presence } from "../similarity.ts";
+import { isSubsequence, overlap, presence } from "../similarity.ts";
 import { readFieldsOf } from "../values.ts";
 import { lessonsOf, supplierNamed } from "./lessons.ts";
 import { aliasOf, type Marks, marksOf } from "./marks.ts";
@@ -44,7 +44,7 @@ export function applyLessons(library: Library, id: number, lines: DocumentLine[]
     .run(id, supplier.id, supplier.categoryId, supplier.account, supplier.taxCode);
   const learnt: Learnt = {
     merchant: { value: supplier.name, isSure: true },
-    ...learntAddress(supplier, marks, read),
+    ...learntAddress(supplier, marks),
     ...learntCurrency(supplier, read),
     ...learntDates(supplier, read),
     ...learntPlaces(supplier, read, lines),
@@ -75,7 +75,7 @@ function linkConfirmed(library: Library, id: number, typedName: string | undefin
     .run(id, supplierId);
 }
 
-function learntAddress({ address }: Lessons, marks: Marks, read: Fields): Learnt {
+function learntAddress({ address }: Lessons, marks: Marks): Learnt {
   if (!address) return {};
   const key = nameKey(address);
   const isPrinted =
@@ -85,8 +85,9 @@ function learntAddress({ address }: Lessons, marks: Marks, read: Fields): Learnt
   // Another house in the same street is nearly the same text, so the figures must be there exactly.
   const figures = (text: string) => text.replace(/\D/g, "");
   const isSure = [marks.heading, marks.address].some((text) => figures(text).includes(figures(key)));
-  const isReadClearly = read.address !== undefined && read.address.state !== "doubtful";
-  return isSure || !isReadClearly ? { address: { value: address, isSure } } : {};
+  // A letter misread as a figure adds one, where another branch has other figures.
+  const isMisread = marks.address === "" || isSubsequence(figures(key), figures(marks.address));
+  return isSure || isMisread ? { address: { value: address, isSure } } : {};
 }
 
 /** A currency that is printed beats the one that the supplier used last time. */
