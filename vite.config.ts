@@ -13,6 +13,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The page loads from this computer, so sizes matter less than the time that measuring them adds to an install.
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1500,
+    // All that the first screen needs comes as one file, which also keeps style sheets in the order of their imports.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "desk", tags: ["$initial"] }] } } },
   },
 });

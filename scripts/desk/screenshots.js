@@ -8,7 +8,7 @@ import { packagePath } from "../../dist/paths.js";
 import { atDesk, counterfoil, setUp } from "./browser.js";
 
 const OUT = packagePath("docs", "images");
-const BATCHES = { receipt: 6, restaurant: 3, invoice: 2 };
+const BATCHES = { receipt: 10, restaurant: 3, invoice: 2 };
 
 async function shoot({ page, served, go }) {
   async function save(name) {
@@ -23,11 +23,16 @@ async function shoot({ page, served, go }) {
   await page.locator("tbody tr").first().waitFor();
   await save("inbox");
 
-  // A receipt that reads nearly right is the usual case, whichever that is with today's models.
-  const toReview = (await list({ statuses: ["review"], kinds: ["receipt"] })).filter(
-    ({ doubts, total }) => doubts > 0 && total,
+  // The usual case is a receipt that reads nearly right, whichever that is with today's models.
+  const receipts = await Promise.all(
+    (await list({ kinds: ["receipt"], sort: "added" }))
+      .filter(({ date, total }) => date && total)
+      .sort((a, b) => a.doubts - b.doubts)
+      .map(({ id }) => served.json(`/api/documents/${id}`)),
   );
-  const [receipt] = toReview.sort((a, b) => a.doubts - b.doubts);
+  const hasDoubt = ({ status, fields }) =>
+    status === "review" && [fields.date, fields.total].some(({ state }) => state === "doubtful");
+  const receipt = receipts.find(hasDoubt) ?? receipts[0];
   await go(`/review/${receipt.id}`);
   await page.locator(".sheet").first().waitFor();
   await save("review");
@@ -41,7 +46,7 @@ async function shoot({ page, served, go }) {
 
 await inScratchFolder(async (scratch) => {
   const library = join(scratch, "library");
-  setUp(library, { name: "Example Ltd", country: "GB", currency: "GBP" });
+  setUp(library, { name: "Example Ltd" });
   const inputs = Object.entries(BATCHES).map(([schema, count]) => {
     const out = join(scratch, schema);
     counterfoil(
@@ -49,9 +54,10 @@ await inScratchFolder(async (scratch) => {
       "--schema",
       schema,
       "--locale",
-      "en-GB",
+      "en-GB,en-US",
       "--count",
       String(count),
+      "--clean",
       "--seed",
       "3",
       "--out",

@@ -24,7 +24,8 @@ const REVIEWED = 20;
 const WITH_PICTURES = 600;
 /** Five times as fast as the five seconds a receipt that the desk is meant for. */
 const LOOK_MS = 1000;
-const SEARCHES = ["total", "chair", "steel gloves", "김밥", "胶囊", "12.50", "thank you"];
+/** No two in a row find as many documents, since it is the count that is watched. */
+const SEARCHES = ["chair", "total", "steel gloves", "thank you", "김밥", "re", "胶囊"];
 
 const sample = readFileSync(packagePath("assets", "samples", "receipt.jpg"));
 /** Bytes after a JPEG's end make it another file and the same picture. */
@@ -61,7 +62,7 @@ async function timeUntilChanged(page, eventName, selector, cause) {
     [eventName, selector],
   );
   await cause();
-  return page.evaluate(() => window.timing);
+  return (await page.waitForFunction(() => window.timing)).jsonValue();
 }
 
 async function timeReview(page) {

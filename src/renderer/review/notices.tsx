@@ -1,5 +1,6 @@
 import { t } from "i18next";
 import { Copy, Paperclip, RefreshCw, Trash2 } from "lucide-react";
+import { useState } from "react";
 import { actOnDocuments, changeBooking } from "../api/documents.ts";
 import { titleOf } from "../documents/status.tsx";
 import { Standing } from "../exports/standing.tsx";
@@ -9,6 +10,8 @@ import { Notice } from "../ui/feedback.tsx";
 import { useReview } from "./session.ts";
 import { isBookable } from "./slots.ts";
 import { openDocument } from "./trail.ts";
+
+const BOOKED = ["date", "currency", "tax", "total"];
 
 const action = (label: string, run: () => unknown) => (
   <Button isSmall onClick={run}>
@@ -21,13 +24,15 @@ export function ReviewNotices() {
   const { document, slots, openDialog } = useReview();
   const { id, supportsId } = document;
   const detach = action(t("review.attach.detach"), () => changeBooking(id, { supportsId: null }));
-  const isUnexplained =
-    document.status === "review" &&
-    isBookable(document) &&
-    ![...slots.values()].some(({ isInDoubt, field }) => isInDoubt || field?.state === "typed");
+  // Decided once, so that the form does not jump while it is being typed into.
+  const [isUnexplained] = useState(() =>
+    BOOKED.map((name) => slots.get(name)).every((slot) => !slot?.isInDoubt && slot?.field?.state !== "typed"),
+  );
   return (
     <>
-      {isUnexplained && <Notice tone="doubt">{t("review.unproven")}</Notice>}
+      {isUnexplained && document.status === "review" && isBookable(document) && (
+        <Notice tone="doubt">{t("review.unproven")}</Notice>
+      )}
       {document.isTrashed && (
         <Notice icon={Trash2} actions={action(t("documents.trash.restore"), () => actOnDocuments("restore", [id]))}>
           {t("review.inTrash")}

@@ -72,10 +72,13 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
 
   const focusFirst = useEffectEvent(() => {
     const [first] = doubts();
-    // A doubtful address is no reason to scroll a ready document's total, or a warning, out of sight.
-    const mayScroll = document.status === "review" && document.duplicates.length === 0;
+    // A doubtful address is no reason to scroll the total, or a warning, out of sight: it waits for Tab.
     if (document.sheets.length === 0) focusSlot("merchant");
-    else if (first && (mayScroll || first.getBoundingClientRect().bottom < innerHeight - SCROLL_MARGIN)) focus(first);
+    else if (
+      first &&
+      (first.closest(".review-items") || first.getBoundingClientRect().bottom < innerHeight - SCROLL_MARGIN)
+    )
+      focus(first);
     else focusConfirm();
   });
   useLayoutEffect(() => {
