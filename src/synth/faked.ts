@@ -36,5 +36,7 @@ export function fakedEntry(list: string, locale: string, random: Random): string
   const faker = fakers.get(name) ?? openFaker(name);
   fakers.set(name, faker);
   source = random;
-  return LISTS[list]?.(faker);
+  // A few of its entries are in a broken encoding.
+  const entry = LISTS[list]?.(faker) ?? "";
+  return /\p{Cc}/u.test(entry) ? fakedEntry(list, locale, random) : entry;
 }

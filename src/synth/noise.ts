@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { IDENTITY, type Point, type Quad, quadOf, type Rect } from "../domain/geometry.ts";
 import type { Character, Line, Sheet } from "../domain/sheet.ts";
+import { gapBetween } from "../reader/ocr/rects.ts";
 import { boxOf } from "./document.ts";
 import type { Random } from "./random.ts";
 
@@ -61,7 +62,7 @@ const LOOK_ALIKES = [
   "UVJ",
   "9g4",
 ];
-const SPECKS = ["-", ".", "*", "1", "|", ":", "'", "I", "--", "~", "e", "0"];
+const SPECKS = "--..**11||::'~,$()/0278AIMRSVWaeilmorsy一日이";
 
 function misreading(character: string, random: Random): string {
   if (random.chance(0.2)) return "";
@@ -161,13 +162,23 @@ export function readWithNoise<Word extends PlacedWord>(
     const box = boxOf(words);
     addLine(marksOf(words, rates, random), box);
     if (!random.chance(rates.junk)) continue;
-    const left = random.next() * size.width;
-    const speck = { ...box, left, right: left + 0.6 * (box.bottom - box.top) };
-    if (speck.right < box.left || speck.left > box.right)
-      addLine(
-        [...random.pick(SPECKS)].map((text) => ({ text, ...speck })),
-        speck,
-      );
+    // Logos, stamps and the paper's torn edge put most specks near the top.
+    const text = Array.from({ length: random.pick([1, 1, 1, 2, 3, 5]) }, () => random.pick(SPECKS));
+    const height = (box.bottom - box.top) * random.between(0.6, 2.2);
+    const [left, top] = [
+      random.next() * size.width,
+      random.chance(0.5) ? box.top : (random.next() ** 3 - 0.08) * size.height,
+    ];
+    const speck = { left, top, right: left + 0.6 * height * text.length, bottom: top + height };
+    if (segments.some((other) => gapBetween(boxOf(other), speck) < 0)) continue;
+    addLine(
+      text.map((one, index) => ({
+        text: one,
+        left: left + 0.6 * height * index,
+        right: left + 0.6 * height * (index + 1),
+      })),
+      speck,
+    );
   }
   return {
     sheet: { page: 1, width: size.width, height: size.height, toPage: IDENTITY, source: "ocr", lines, barcodes: [] },

@@ -15,6 +15,8 @@ export interface KnownValues {
   items?: { name?: string; total?: string }[];
   /** The merchant is a trade name, which the print may give at greater length. */
   shortMerchant?: boolean;
+  /** A second name that is as good, such as that of the company behind the shop. */
+  otherMerchant?: string;
 }
 
 const MOST_ERRORS = 0.25;
@@ -22,6 +24,8 @@ const ITEM_LABELS = LABELS.filter((label) => label.startsWith("item."));
 const PROVABLE = ["subtotal", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change"] as const;
 /** One figure is often printed under several of these. */
 const SAME_SUM: Label[] = ["total", "subtotal", "tendered"];
+
+const ALSO: Partial<Record<Label, Label[]>> = { tax: ["tax", "tax.amount"], discount: ["discount", "item.discount"] };
 
 const spelt = (text: string) => [...text].map(keyOf).join("");
 
@@ -129,13 +133,15 @@ export class Claims {
     if (isWhole) this.#denyOthers((token) => rows.has(token.row.index), "item.name", "item.total");
   }
 
-  addKnown({ fields = {}, items, shortMerchant }: KnownValues): void {
-    for (const label of ["merchant", "address"] as const) {
+  addKnown({ fields = {}, items, shortMerchant, otherMerchant = "" }: KnownValues): void {
+    for (const label of ["merchant", "address", "buyer"] as const) {
       const runs = this.#find(fields[label] ?? "");
-      const [best] = runs;
+      // Of the places that name it, the highest on the page.
+      const highest = Math.min(...runs.map((run) => run.at(-1) ?? 0));
+      const best = runs.find((run) => !shortMerchant || (run[0] ?? 0) <= highest);
       if (!best) continue;
       this.#claim(best, label);
-      const near = new Set(runs.flat());
+      const near = new Set([...runs, ...(label === "merchant" ? this.#find(otherMerchant) : [])].flat());
       const rows = new Set([...near].map(this.#rowOf));
       this.#denyOthers((token, index) => near.has(index) || (!!shortMerchant && rows.has(token.row.index)), label);
     }
@@ -153,8 +159,7 @@ export class Claims {
       const field = fields[name];
       if (field?.state !== "proven") continue;
       const isRepeated = SAME_SUM.includes(name) && field.value === fields.total.value;
-      const labels: Label[] =
-        name === "tax" ? ["tax", "tax.amount"] : isRepeated && name !== "total" ? SAME_SUM : [name];
+      const labels = ALSO[name] ?? (isRepeated && name !== "total" ? SAME_SUM : [name]);
       this.#claim(this.#tokensIn(field), ...labels);
     }
     for (const row of taxes.filter(({ amount }) => amount?.state === "proven")) {
@@ -162,15 +167,25 @@ export class Claims {
       this.#claim(this.#tokensIn(row.rate), "tax.rate");
     }
     if (this.items.size > 0 || !checks.some(({ name, passed }) => passed && name.startsWith("itemsSum"))) return;
-    for (const [row, item] of items.entries()) {
-      for (const [name, field] of Object.entries(item)) {
-        const indexes = this.#tokensIn(field);
-        this.#claim(indexes, `item.${name}` as Label);
-        for (const index of indexes) this.items.set(index, row);
+    const cells = items.flatMap((item, row) =>
+      Object.entries(item).map(([name, field]) => ({
+        row,
+        label: `item.${name}` as Label,
+        indexes: this.#tokensIn(field),
+      })),
+    );
+    const rows = new Set(cells.flatMap(({ indexes }) => indexes.map(this.#rowOf)));
+    const [first, last] = [Math.min(...rows) - 2, Math.max(...rows) + 2];
+    // Sums prove no name. One is believed beside its amount, or where no row between the items is left to choose from.
+    const isSolid = items.length > 1 && rows.size === last - first - 3;
+    for (const { row, label, indexes } of cells) {
+      const amountRow = this.#rowOf(this.#tokensIn(items[row]?.total)[0]);
+      for (const index of indexes.filter((one) => label !== "item.name" || isSolid || this.#rowOf(one) === amountRow)) {
+        const mayBeCode = label === "item.name" && index === indexes[0] && /\d/.test(this.#tokens[index]?.text ?? "");
+        this.#claim([index], label, ...(mayBeCode ? (["item.code", "other"] as const) : []));
+        this.items.set(index, row);
       }
     }
-    const rows = [...this.items.keys()].map(this.#rowOf);
-    const [first, last] = [Math.min(...rows) - 1, Math.max(...rows) + 1];
     this.#denyOthers(({ row }) => row.index >= first && row.index <= last, ...ITEM_LABELS);
   }
 }

@@ -86,7 +86,7 @@ export async function claimedPages(pages: ReadPage[], known: Map<string, KnownVa
     const tokens = tokensOf(print);
     const claims = new Claims(tokens);
     claims.addKnown(known.get(parse(file).name) ?? {});
-    claims.addProven(await understand(sheets));
+    claims.addProven(await understand(sheets, { without: "layout" }));
     if (claims.allowed.some((labels) => labels.length === 1)) claimed.push(pageOf(tokens, claims, print.languages[0]));
   }
   return claimed;
