@@ -3,6 +3,7 @@ import { createHash, createHmac, randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, open, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import pMap from "p-map";
 import { Failure } from "../domain/failure.ts";
 import { checkFileSize } from "../reader/intake/limits.ts";
 import type { FileSource } from "../reader/types.ts";
@@ -145,4 +146,15 @@ export async function removeIncoming(store: Store, ageMs = ABANDONED_AFTER_MS): 
     const info = await stat(path).catch(() => undefined);
     if (info && (ageMs === 0 || Date.now() - info.mtimeMs > ageMs)) await rm(path, { force: true });
   }
+}
+
+/** Enough to hide the wait for each sync, and few enough that the largest files fit in memory together. */
+const AT_ONCE = 4;
+
+/** After a failure it starts no more, and rejects only once those under way have ended, so the caller can clear up. */
+export async function forEachOriginal(names: string[], work: (name: string) => Promise<void>): Promise<void> {
+  const errors: unknown[] = [];
+  const attempt = (name: string) => (errors.length > 0 ? undefined : work(name).catch((error) => errors.push(error)));
+  await pMap(names, attempt, { concurrency: AT_ONCE });
+  if (errors.length > 0) throw errors[0];
 }

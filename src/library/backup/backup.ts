@@ -9,7 +9,14 @@ import { packagePath } from "../../paths.ts";
 import { explainStorageError } from "../errors.ts";
 import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER, type Store, UPGRADE_COPY } from "../folder.ts";
 import type { Library } from "../library.ts";
-import { copyOriginal, nameOfOriginal, originalName, originalPath, removeIncoming } from "../originals.ts";
+import {
+  copyOriginal,
+  forEachOriginal,
+  nameOfOriginal,
+  originalName,
+  originalPath,
+  removeIncoming,
+} from "../originals.ts";
 import { readSetting, writeSetting } from "../settings.ts";
 import { keyId, readKeyring, writeKeyring } from "../vault/keyring.ts";
 import { encryptBackups } from "./encrypt.ts";
@@ -135,10 +142,10 @@ async function copyNewOriginals(library: Library, root: string, hashes: string[]
       () => undefined,
     );
   const result = { copied: 0, problems: [] as FailureData[] };
-  for (const sha256 of hashes) {
+  await forEachOriginal(hashes, async (sha256) => {
     const [size, backedUp] = await Promise.all([sizeIn(library, sha256), sizeIn(target, sha256)]);
     // Sizes show a copy that was cut short, at no cost. Reading every byte is left to a restore.
-    if (size !== undefined && size === backedUp) continue;
+    if (size !== undefined && size === backedUp) return;
     signal?.throwIfAborted();
     try {
       if (!(await linkOriginal(library, root, sha256))) await copyOriginal(library, target, sha256);
@@ -148,7 +155,7 @@ async function copyNewOriginals(library: Library, root: string, hashes: string[]
       if (!code.startsWith("original")) throw error;
       result.problems.push({ code, message: `${nameOfOriginal(library, sha256)}: ${message}` });
     }
-  }
+  });
   return result;
 }
 

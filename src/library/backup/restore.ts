@@ -19,7 +19,7 @@ import {
   OWNER_ONLY_FOLDER,
 } from "../folder.ts";
 import { openLibrary } from "../library.ts";
-import { writeStored } from "../originals.ts";
+import { forEachOriginal, writeStored } from "../originals.ts";
 import { readKeyring, writeKeyring } from "../vault/keyring.ts";
 import { isIntact, namesIn, originalsOf, type Snapshot, snapshotsIn } from "./snapshots.ts";
 
@@ -76,7 +76,10 @@ export async function restore(snapshot: Snapshot, path: string): Promise<Restore
     if (namesIn(folder).length === 0) await chmod(folder, OWNER_ONLY_FOLDER);
     const names = originalsOf(snapshot);
     const problems: FailureData[] = [];
-    for (const name of names) problems.push(...(await restoreOriginal(snapshot, folder, name)));
+    await forEachOriginal(names, async (name) => {
+      const found = await restoreOriginal(snapshot, folder, name);
+      problems.push(...found);
+    });
     if (keyring) writeKeyring(folder, keyring);
     else rmSync(join(folder, KEYRING), { force: true });
     createWhole(join(folder, DATABASE), (temporary) => copyFileSync(database, temporary));

@@ -8,7 +8,7 @@ import { explainStorageError } from "../errors.ts";
 import { isEncrypted, KEYRING, syncFolder } from "../folder.ts";
 import { appendHistory } from "../history.ts";
 import { type Library, openLibrary } from "../library.ts";
-import { copyOriginal, keptOriginals, nameOfOriginal, removeIncoming } from "../originals.ts";
+import { copyOriginal, forEachOriginal, keptOriginals, nameOfOriginal, removeIncoming } from "../originals.ts";
 import { changePassphrase, newKeyring, writeKeyring } from "./keyring.ts";
 import { finishConversion, nextDatabase, removeUnfinishedConversion } from "./switch.ts";
 
@@ -44,7 +44,7 @@ async function convert(library: Library, key: Buffer | undefined, flip: () => vo
     try {
       await removeIncoming(library, 0);
       copyDatabase(db, nextDatabase(folder, key !== undefined), { from: library.key, to: key });
-      for (const sha256 of keptOriginals(library)) await convertOriginal(library, key, sha256);
+      await forEachOriginal(keptOriginals(library), (sha256) => convertOriginal(library, key, sha256));
       flip();
     } catch (error) {
       if (isEncrypted(folder) === (library.key !== undefined)) removeUnfinishedConversion(folder);
