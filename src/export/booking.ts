@@ -38,10 +38,7 @@ export interface Booking {
   lines: Line[];
 }
 
-export function homeAmountOf(
-  { currency, total, date, bank, typedHome }: Purchase,
-  books: Books,
-): HomeAmount | undefined {
+function homeAmountOf({ currency, total, date, bank, typedHome }: Purchase, books: Books): HomeAmount | undefined {
   const home = books.business.currency ?? bank?.currency;
   if (!home || !currency || !total || currency === home) return undefined;
   if (typedHome?.currency === home) return { ...typedHome, source: "typed" };

@@ -17,7 +17,7 @@ export interface Table {
 }
 
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */
-export const BYTE_ORDER_MARK = "\uFEFF";
+const BYTE_ORDER_MARK = "\uFEFF";
 
 export function writeDate(date: string, form: DateForm): string {
   if (form === "YYYY-MM-DD" || !isDate(date)) return date;

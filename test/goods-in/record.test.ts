@@ -16,7 +16,7 @@ import { checkHistory, historyOf } from "../../src/library/history.ts";
 import { listDocumentIds } from "../../src/library/lists.ts";
 import { mergeDocuments } from "../../src/library/regroup.ts";
 import { workbook } from "../../src/tables/write.ts";
-import { addDocument, tempLibrary } from "../support/library.ts";
+import { addDocument, tempLibrary, textReader } from "../support/library.ts";
 
 const [GS, GTIN, OTHER_GTIN] = ["\x1D", "04012345678901", "06901234567892"];
 const pack = (lot: string, expiry = "280500", gtin = GTIN) => `01${gtin}10${lot}${GS}17${expiry}`;
@@ -182,7 +182,7 @@ test("signing needs every value confirmed, and a reason for whatever is not plai
   ]);
 });
 
-test("a signed record is locked against every way in, and each change keeps who, when and the old value", () => {
+test("a signed record is locked against every way in, and each change keeps who, when and the old value", async () => {
   const { library, id, note, record, change, lines, confirmAll } = pharmacy();
   confirmAll();
   change({ op: "sign" });
@@ -191,7 +191,7 @@ test("a signed record is locked against every way in, and each change keeps who,
   const correction: DeliveryChange = { op: "cell", line: lines[0], name: "lot", value: "K407" };
   expect(() => change(correction)).toThrow("signed off");
   step(library, "undo");
-  expect(() => mergeDocuments(library, [note("LS-7", []), id])).toThrow("goods-in record");
+  await expect(mergeDocuments(library, textReader(), [note("LS-7", []), id])).rejects.toThrow("goods-in record");
   editDocument(library, id, [
     { op: "cell", row: lines[0], name: "lot", value: "X" },
     { op: "field", name: "merchant", value: "Y" },

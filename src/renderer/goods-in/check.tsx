@@ -104,7 +104,7 @@ export function CheckBox({ delivery, line, name, sheets, isPictureReady, onFocus
           {method ? t(`goods-in.methods.${method}`) : t(value ? "goods-in.confirm" : "goods-in.confirmNone")}
         </Button>
       </div>
-      {method && printed?.value && printed.value !== value && (
+      {printed?.value && printed.value !== value && (
         <small className="muted">{t("goods-in.noteSays", { value: printed.value })}</small>
       )}
       {others.length > 0 && !isLocked && (

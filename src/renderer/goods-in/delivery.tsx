@@ -8,16 +8,16 @@ import type { StoredDocument } from "../../domain/stored.ts";
 import { documentQuery } from "../api/documents.ts";
 import { pageImageQuery } from "../api/pages.ts";
 import { FigureInput } from "../exports/figure-input.tsx";
-import { formatMoment } from "../i18n/format.ts";
+import { formatDate, formatMoment } from "../i18n/format.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Loaded, Notice, type Tone } from "../ui/feedback.tsx";
 import { Labelled, Select } from "../ui/inputs.tsx";
-import { useKeys } from "../ui/keys.tsx";
+import { isTextBox, useKeys } from "../ui/keys.tsx";
 import { SavedInput } from "../ui/saved-input.tsx";
 import { Viewer } from "../viewer/viewer.tsx";
 import { StateBadge } from "./badges.tsx";
 import { PackCamera } from "./camera.tsx";
-import { focusNext, slotKey } from "./check.tsx";
+import { focusNext, slotKey, typedMonth } from "./check.tsx";
 import { changeDelivery, deliveryQuery, sendScan, useDesk } from "./desk.ts";
 import { HistoryDialog, SignDialog, UnlockDialog } from "./dialogs.tsx";
 import { LineCard } from "./line.tsx";
@@ -35,7 +35,7 @@ const DRAWN_MS = 50;
 const INPUT_TYPES = {
   supplier: "text",
   number: "text",
-  date: "date",
+  date: "text",
   orderNumber: "text",
   arrivedAt: "datetime-local",
 } as const;
@@ -44,6 +44,10 @@ function Arrival({ delivery }: { delivery: Delivery }) {
   const isLocked = delivery.state === "signed";
   const set = (name: DeliveryField) => (value: string | null) =>
     changeDelivery(delivery.id, { op: "field", name, value: value || null });
+  const setDate = async (text: string | null) => {
+    const date = typedMonth(text);
+    return date !== undefined && set("date")(date);
+  };
   const seals = [{ value: "", label: "" }, ...SEALS.map((value) => ({ value, label: t(`goods-in.seals.${value}`) }))];
   return (
     <section className="card goods-line goods-fields arrival" aria-label={t("goods-in.arrival")}>
@@ -53,8 +57,8 @@ function Arrival({ delivery }: { delivery: Delivery }) {
             type={INPUT_TYPES[name]}
             maxLength={500}
             readOnly={isLocked}
-            value={delivery[name]}
-            onSave={set(name)}
+            value={name === "date" ? formatDate(delivery.date ?? "") : delivery[name]}
+            onSave={name === "date" ? setDate : set(name)}
           />
         </Labelled>
       ))}
@@ -99,11 +103,14 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
     const position = reply?.delivery.lines.findIndex(({ line }) => line === reply.line) ?? -1;
     setLastScan({ outcome: reply?.outcome ?? "failed", position: position + 1 || undefined });
     if (!reply) return;
-    // The keyboard must not rest on a value that the scan has just confirmed, where Enter would take that back.
+    // Enter must never confirm a value that has been scrolled out of sight, so the keyboard moves with the view.
     setTimeout(() => {
-      if (document.activeElement?.ariaPressed === "true") focusNext();
+      const { outcome, line } = reply;
+      if (outcome === "agrees" && line !== null && !isTextBox(document.activeElement)) focusNext(slotKey(line, "lot"));
+      if (outcome !== "differs") return;
+      document.querySelector<HTMLElement>("[data-slot-button]:focus")?.blur();
       document
-        .querySelector(reply.line === null ? ".difference" : `[data-line="${reply.line}"]`)
+        .querySelector(line === null ? ".difference" : `[data-line="${line}"]`)
         ?.scrollIntoView({ block: "nearest" });
     }, DRAWN_MS);
   }
