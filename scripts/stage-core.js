@@ -40,7 +40,7 @@ const shipped = Object.keys(packages).filter(
 
 rmSync(STAGE, { recursive: true, force: true });
 for (const path of ["package.json", "LICENSE", ...files.filter((name) => !name.startsWith("!"))]) {
-  copy(path, (file) => !file.endsWith(".tsbuildinfo"));
+  copy(path, (file) => !files.includes(`!${file.split(sep).join("/")}`));
 }
 // Nested packages are in the list themselves.
 for (const path of shipped) copy(path, (file) => basename(file) !== "node_modules" && isShipped(file));
