@@ -75,7 +75,9 @@ function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { ste
   }
   return table.items.map(({ item, total }) => {
     const step = steps.find(({ entry }) => entry.figure === total);
-    return step ? { ...item, total: fieldOfSteps([step], proofs, figures.places) } : item;
+    return step && item.total?.reason !== "inferred"
+      ? { ...item, total: fieldOfSteps([step], proofs, figures.places) }
+      : item;
   });
 }
 

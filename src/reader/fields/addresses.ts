@@ -25,7 +25,7 @@ const HOUSE =
 const STREET_AND_NUMBER = /(?:stra(?:ß|ss|b)e|str\.|weg|platz|allee|gasse|straat|laan|gatan|vägen)\.? ?\d/i;
 const EASTERN_ADDRESS = /[省市区县].*[路街道].*号|[시도구군] .*(?:[로길동]) ?\d/;
 const NOT_ADDRESS =
-  /@|www\.|https?:|\.com\b|\d{3}[-. ]\d{3,4}[-. ]\d{4}|\d\d-\d{7}|\d\d\/\d\d\/\d\d|\d{4} \d{4}$|\d:\d\d|\d[.,]\d\d$|^\W*(?:\p{L}+\W+){0,3}[A-Z]{0,3}\d{5,} ?-? ?[A-Z]\W*$|\d{9}/iu;
+  /@|www\.|https?:|\.com\b|\d{3}[-. ]\d{3,4}[-. ]\d{4}|\d\d-\d{7}|\d\d[/.]\d\d[/.]\d\d|\d{4} \d{4}$|\d:\d\d|\d[.,]\d\d$|^\W*(?:\p{L}+\W+){0,3}[A-Z]{0,3}\d{5,} ?-? ?[A-Z]\W*$|\d{9}/iu;
 const CONTACT_ROLES = [
   "phone",
   "taxId",
@@ -60,7 +60,7 @@ function addressPart(span: Span): Span | undefined {
   const phrases = phrasesIn(span);
   const label = phrases.find((phrase) => hasRole(phrase, "address") && standsAsLabel(phrase));
   const isDetail = (phrase: (typeof phrases)[number]) =>
-    hasRole(phrase, "phone", "taxId") ||
+    hasRole(phrase, "phone", "taxId", "shippingNoteTitle") ||
     (hasRole(phrase, ...CONTACT_ROLES) &&
       phrase.letters > 2 &&
       standsAsLabel(phrase) &&

@@ -2,7 +2,7 @@
 import { type DateOrder, type DateReadings, dateReadings, type IsoDate, parseTime } from "../../domain/dates.ts";
 import type { Field, Fields } from "../../domain/document.ts";
 import { monthNamed } from "../text/lexicon.ts";
-import { hasRole, matchesIn, overlaps, type Span, textOf, wholeRow } from "../text/print.ts";
+import { hasRole, matchesIn, overlaps, type Phrase, type Span, textOf, wholeRow } from "../text/print.ts";
 import { COUNTRIES } from "./countries.ts";
 import { labelOf } from "./labelled.ts";
 import { digitsField, doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "./paper.ts";
@@ -116,6 +116,13 @@ function timeOf(paper: Paper, date: Span | undefined): Field | undefined {
   return span && value ? fieldOf([span], value) : undefined;
 }
 
+function labelWorth(label: Phrase | undefined): number {
+  if (!label) return 0;
+  if (!hasRole(label, "date")) return -4;
+  // A day of delivery is a shipping note's date, but gives way to an invoice's own.
+  return hasRole(label, "otherDate") ? 0.6 : 2 + Math.min(1, label.letters / 12);
+}
+
 function candidatesOf(paper: Paper, dates: PrintedDate[]) {
   return dates.flatMap((date) => {
     const [value, isSettled] = settleDate(date, dates, paper);
@@ -130,7 +137,7 @@ function candidatesOf(paper: Paper, dates: PrintedDate[]) {
       !date.row.phrases.some((phrase) => hasRole(phrase, "card", "cash", "tendered"));
     const score =
       date.score +
-      (isOwn ? 2 + Math.min(1, label.letters / 12) : label ? -4 : 0) +
+      labelWorth(label) +
       (timeBeside(date) ? 1.5 : 0) -
       (isInProse ? 1.5 : 0) -
       (isRange ? 1 : 0) -

@@ -1,6 +1,5 @@
 // Each printed amount with its label, and how well it suits each part that it could play in the document's sums.
 
-import type { Role } from "../../domain/wordings.ts";
 import type { Label } from "../layout/types.ts";
 import {
   GAP,
@@ -18,14 +17,9 @@ import { type Figure, type Figures, hasTimesBefore, UNIT } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import type { Paper } from "./paper.ts";
 import { standsAlone } from "./quantities.ts";
+import { DECOYS, finalityOf, isSumLabel, type Part, partsNamed } from "./sum-labels.ts";
 import type { Table } from "./table/table.ts";
 import { fitsRate, headingRates, namesTax, type TaxLine } from "./tax-table.ts";
-
-// biome-ignore format: in the order of a bill
-export const PARTS = [
-  "item", "subtotal", "net", "exempt", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change", "deposit", "balance",
-] as const;
-export type Part = (typeof PARTS)[number];
 
 export interface Entry {
   figure: Figure;
@@ -33,21 +27,11 @@ export interface Entry {
   phrases: Phrase[];
   /** Log-odds against its playing no part at all. */
   scores: Partial<Record<Part, number>>;
-  /** How strongly its label claims to be the sum that was charged, from 0 to 3. */
   finality: number;
   rate?: Figure;
   taxLine?: TaxLine;
 }
 
-// biome-ignore format: a table
-const PART_OF_ROLE: Partial<Record<Role, Part>> = {
-  subtotal: "subtotal", net: "net", exempt: "exempt", discount: "discount", service: "service", tip: "tip",
-  rounding: "rounding", tax: "tax", taxTotal: "tax", taxIncluded: "tax", total: "total", totalDue: "total",
-  tendered: "tendered", cash: "tendered", card: "tendered", transfer: "tendered", change: "change", deposit: "deposit",
-  balance: "balance",
-};
-const DECOYS: Role[] = ["itemCount", "otherAmount", "suggestedTip", "carriedForward"];
-const SUM_ROLES = [...(Object.keys(PART_OF_ROLE) as Role[]), ...DECOYS];
 /** What an amount with no known label may still be, if the sums say so. */
 const UNLABELLED = {
   subtotal: -2.4,
@@ -67,49 +51,6 @@ const MODEL_LABELS: Partial<Record<Part, Label>> = {
   item: "item.total", subtotal: "subtotal", discount: "discount", service: "service", tip: "tip", rounding: "rounding",
   tax: "tax", total: "total", tendered: "tendered", change: "change",
 };
-
-export const isSumLabel = (phrase: Phrase): boolean => hasRole(phrase, ...SUM_ROLES);
-
-/** The parts that a label names, each with how well: 1 for its plain meaning. */
-function partsNamed(phrases: Phrase[]): Partial<Record<Part, number>> {
-  const has = (...roles: Role[]) => phrases.some((phrase) => hasRole(phrase, ...roles));
-  const first = phrases.find(isSumLabel);
-  const named = new Set(phrases.flatMap((phrase) => [...phrase.roles].flatMap((role) => PART_OF_ROLE[role] ?? [])));
-  const isSum = named.has("total") || named.has("subtotal");
-  // "Net total" is the sum before tax on one till, and the sum to pay on the next.
-  if (first?.roles.has("net") && first.roles.has("total")) return { net: 0.95, total: 1, subtotal: 0.85 };
-  if (has("excluding", "net") && (isSum || has("tax", "net")))
-    return { net: 1, total: 0.2, tax: has("tax") ? 0.2 : -2 };
-  if (isSum && has("including", "taxIncluded") && first && hasRole(first, "total", "totalDue", "subtotal")) {
-    return { total: 1, subtotal: 0.9, tax: 0.8 };
-  }
-  if (has("taxIncluded")) return { tax: 1, total: 0.3 };
-  if (named.has("change")) return { change: 1, tendered: named.has("tendered") ? 0.3 : -1 };
-  const parts: Partial<Record<Part, number>> = {};
-  const specific = [...named].filter((part) => part !== "total" && part !== "subtotal");
-  for (const part of specific)
-    parts[part] = first && hasRole(first, "discount", "tax") && !first.roles.has(part as Role) ? 0.8 : 1;
-  if (named.has("subtotal")) Object.assign(parts, { subtotal: specific.length > 0 ? 0.6 : 1, total: 0.2 });
-  if (named.has("total")) {
-    const fit =
-      specific.length === 0 ? 1 : has("totalDue") || named.has("rounding") || (first?.letters ?? 0) > 8 ? 0.9 : 0.5;
-    Object.assign(parts, { total: fit, subtotal: Math.max(parts.subtotal ?? 0, fit - 0.15), balance: 0.8 });
-  }
-  if (named.has("balance") || named.has("rounding")) parts.total ??= 0.8;
-  if (named.has("tendered")) parts.total ??= -0.3;
-  return parts;
-}
-
-function finalityOf(phrases: Phrase[], share: number): number {
-  const of = (phrase: Phrase) => {
-    if (hasRole(phrase, "totalDue")) return 3;
-    if (hasRole(phrase, "total") && hasRole(phrase, "net")) return 2;
-    if (hasRole(phrase, "total")) return phrases.some((other) => hasRole(other, "including", "rounding")) ? 3 : 2.5;
-    if (hasRole(phrase, "balance", "rounding")) return 2.3;
-    return hasRole(phrase, "subtotal", "net") ? 0.7 : 0;
-  };
-  return Math.max(0, ...phrases.map(of)) * (0.4 + 0.6 * Math.sqrt(share));
-}
 
 /** In "Items 4  Subtotal 30.00" only the words after the count belong to the amount. */
 function ownWords(label: Span, figures: Figure[]): Span {
@@ -136,6 +77,9 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
   );
   if (isDecoy && followsCount)
     return { figure, label, phrases: [], scores: { subtotal: 0.4, total: 0.3 }, finality: 1.2 };
+  // A page's own sum is all that a note of one page may have.
+  if (named.some((phrase) => hasRole(phrase, "carriedForward")))
+    return { figure, label, phrases: [], scores: { subtotal: -1 }, finality: 0 };
   if (isDecoy && (share > 0.4 || named.length > 1)) return undefined;
   const isAmount = figure.form === "money";
   const isReference = phrases.some((phrase) =>
@@ -275,7 +219,12 @@ export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], t
     const taxLine = taxLines.find((line) => line.row === row);
     if (taxLine) return taxEntries(taxLine, !taxLines.some((line) => !line.isSum && line.row.index < row.index));
     const entries = tips.has(row) ? [] : entriesInRow(paper, row, figures, columnRates);
-    if (table) for (const { scores } of entries) scores.item = Math.min(scores.item ?? -1, -1);
-    return entries;
+    if (!table) return entries;
+    for (const { scores } of entries) scores.item = Math.min(scores.item ?? -1, -1);
+    const goods = table.items.reduce((count, { item }) => count + Number(item.quantity?.value ?? 0), 0);
+    const isCount = (figure: Figure) =>
+      Number(figure.value) === goods &&
+      (amounts.length === 0 || (table.counts && sharedWidth(table.counts, rectOf(figure)) > 0));
+    return entries.filter(({ figure }) => !isCount(figure));
   });
 }

@@ -2,10 +2,20 @@
 
 import type { DateOrder } from "../../domain/dates.ts";
 import type { Business, Field } from "../../domain/document.ts";
-import { boxesOf, hasRole, matchesIn, type Print, type Row, type Span, textOf, wholeRow } from "../text/print.ts";
+import {
+  boxesOf,
+  confidenceOf,
+  hasRole,
+  matchesIn,
+  type Print,
+  type Row,
+  type Span,
+  textOf,
+  wholeRow,
+} from "../text/print.ts";
 import { isTillRoll } from "../text/shape.ts";
 import { COUNTRIES, CURRENCY_CODES, CURRENCY_SIGNS } from "./countries.ts";
-import { maxBy } from "./paper.ts";
+import { CLEAR_PRINT, maxBy } from "./paper.ts";
 
 export interface Locale {
   /** Only where the paper shows it. */
@@ -60,7 +70,13 @@ function marksOf(print: Print): Mark[] {
       if ((!isByFigure && !isCode && !isByTotal) || row.text.charAt(span.start - 1) === "/") return [];
       // Two letters beside a figure are as often a unit or a room as a currency.
       const weight = (isWord(sign) && sign.length < 3 && !/\d[.,]\d\d/.test(row.text) ? 0.4 : 1) + (isByTotal ? 2 : 0);
-      return [{ ...span, currencies: CURRENCY_SIGNS[sign] ?? [sign], weight }];
+      return [
+        {
+          ...span,
+          currencies: CURRENCY_SIGNS[sign] ?? [sign],
+          weight: confidenceOf([span]) < CLEAR_PRINT ? weight / 4 : weight,
+        },
+      ];
     }),
   );
 }

@@ -37,7 +37,14 @@ function after(label: Phrase, paper: Paper, pattern: RegExp): (Span & { isBelow:
 }
 
 function numberOf(paper: Paper, dates: readonly Span[]): Field | undefined {
-  const candidates = phrasesWith(paper, "number", "invoiceTitle", "refundTitle", "receiptTitle").flatMap((label) => {
+  const candidates = phrasesWith(
+    paper,
+    "number",
+    "invoiceTitle",
+    "refundTitle",
+    "receiptTitle",
+    "shippingNoteTitle",
+  ).flatMap((label) => {
     const span = after(label, paper, REFERENCE);
     if (
       !span ||

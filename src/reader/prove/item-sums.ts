@@ -8,7 +8,7 @@ const FACTORS = ["quantity", "unitPrice", "total"] as const;
 
 export function withProductChecked(item: Item): Item {
   const [check] = checkSums({ fields: {}, taxes: [], items: [item] });
-  if (!check) return item;
+  if (!check || item.total?.reason === "inferred") return item;
   const result = { ...item };
   for (const name of FACTORS) {
     const field = item[name] as Field;

@@ -1,8 +1,9 @@
 // Reads down the amounts as a bookkeeper would, keeping a running sum, and finds by beam search the most probable
 // part for each: labels make a part likely, and a sum that comes out makes it far more so.
-import { absolute } from "../../domain/money.ts";
-import { type Entry, type Part, wrongFormCost } from "../fields/entries.ts";
+
+import { type Entry, wrongFormCost } from "../fields/entries.ts";
 import { UNIT } from "../fields/figures.ts";
+import type { Part } from "../fields/sum-labels.ts";
 import { type Version, versionsOf } from "./repairs.ts";
 
 export interface Step {
@@ -150,11 +151,6 @@ function advance(from: State, step: Step, score: number, places: number, search:
       return;
     }
     case "total": {
-      // A hotel prints the total as the payment that settles it, with a minus.
-      if (units < 0 && from.running === -units && from.terms > 1) {
-        const version = { ...step.version, value: absolute(step.version.value), units: size };
-        advance(from, { ...step, version }, score, places, search);
-      }
       const gain = bonus(units, from.running, from.terms);
       const isRepeat = from.total?.version.units === units;
       const finality = isRepeat ? Math.max(from.finality, entry.finality) : entry.finality;

@@ -1,9 +1,11 @@
 // From the best account of a document's amounts to its money fields, each with the state that the evidence earns it.
+
 import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
-import type { Entry, Part } from "../fields/entries.ts";
+import type { Entry } from "../fields/entries.ts";
 import { UNIT, unitsOf } from "../fields/figures.ts";
 import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
+import type { Part } from "../fields/sum-labels.ts";
 import type { TaxLine } from "../fields/tax-table.ts";
 import { confidenceOf, hasRole, matchesIn, wholeRow } from "../text/print.ts";
 import { type Account, balance, type Step } from "./ledger.ts";
@@ -99,6 +101,9 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, is
   const field = withRunnersUp(read, others);
   const witness = witnesses.find((one) => one.units === Math.abs(units));
   if (witnesses.some((one) => one.units !== Math.abs(units))) return doubted(field, "evidenceDisagrees");
+  // Payments agree with a total of either sign, so nothing can prove that a printed minus is a speck.
+  if (copies.some((copy) => copy.version.units === -copy.entry.figure.units && units !== 0))
+    return doubted(field, "twoReadings");
   if (hasBlankTipLine(paper, step)) return doubted(field, "tipMayBeWritten");
   const held = proofs.filter((proof) => copies.some((copy) => proof.includes(copy)));
   if (witness && (!isRepaired(shown) || held.length > 0))

@@ -1,9 +1,11 @@
 // Shipping notes with no table, where each item is a block of labelled lines.
+
 import type { Item } from "../../../domain/document.ts";
 import {
   hasRole,
   letterCount,
   matchesIn,
+  phrasesWith,
   type Row,
   type Segment,
   type Span,
@@ -11,15 +13,18 @@ import {
   trim,
   wholeRow,
 } from "../../text/print.ts";
+import { isTillRoll } from "../../text/shape.ts";
 import type { Figures } from "../figures.ts";
+import { titleOf } from "../kind.ts";
 import { fieldOf, type Paper } from "../paper.ts";
 import type { PlacedItem } from "../till-items.ts";
-import { hasLot, isDetailLabel, withDetails } from "./details.ts";
+import { wordsField } from "../words.ts";
+import { detailsIn, hasLot, isDetailLabel, withDetails } from "./details.ts";
 
 const NUMBERED = /^\(?\d{1,3}\s?[.、)]\s*(?=\p{L})/u;
 const COUNT = /(?<![\d.*])(\d+)\s?([盒瓶袋支箱包件])(?=\s*(?:[×xX*@\t]|$))/g;
 /** A block has at most this many rows, so that the last does not swallow the foot of the page. */
-const MAX_ROWS = 7;
+const MAX_ROWS = 10;
 
 const isNamed = (row: Row) => row.phrases.some((phrase) => hasRole(phrase, "itemName") && isDetailLabel(phrase));
 
@@ -39,7 +44,10 @@ function plainStarts(rows: Row[]): Row[] {
 /** Undefined unless lots are printed with labels. `priced` are the items that were found by their amounts. */
 export function blockItems(paper: Paper, figures: Figures, priced: PlacedItem[]): Item[] | undefined {
   const { rows } = paper;
-  if (rows.filter((row) => hasLot(row) && (row.index > 5 || row.text.includes(":"))).length === 0) return undefined;
+  // An address may have a lot number, and a card slip a batch and an expiry.
+  const hasExpiry = () => rows.some((row) => detailsIn(row, paper).some(({ name }) => name === "expiry"));
+  const isCardSlip = isTillRoll(paper) && phrasesWith(paper, "card").length > 0;
+  if (!rows.some(hasLot) || isCardSlip || !(titleOf(paper, "shippingNoteTitle") || hasExpiry())) return undefined;
   const pricedStarts = priced.map(({ rows: own }) => rows[Math.min(...own.map(({ index }) => index))] as Row);
   const ways = [rows.filter(isNamed), rows.filter((row) => NUMBERED.test(row.text)), pricedStarts, plainStarts(rows)];
   const blocksFrom = (starts: Row[]) =>
@@ -51,8 +59,8 @@ export function blockItems(paper: Paper, figures: Figures, priced: PlacedItem[])
     const start = block[0] as Row;
     const found = priced.find((one) => one.rows.some((row) => block.includes(row)));
     if (!found && !block.some(hasLot)) return [];
-    const item: Item = { ...found?.item, name: fieldOf([nameAtStart(start)]) };
-    if (isNamed(start)) delete item.name;
+    const item: Item = isNamed(start) ? {} : { ...found?.item, name: wordsField([nameAtStart(start)]) };
+
     for (const { row, start: at, end, match } of block.flatMap((one) => matchesIn(wholeRow(one), COUNT))) {
       if (
         row.phrases.some(
@@ -64,6 +72,8 @@ export function blockItems(paper: Paper, figures: Figures, priced: PlacedItem[])
       item.quantity ??= fieldOf([{ row, start: at, end: at + (match[1] as string).length }]);
       item.unit ??= fieldOf([{ row, start: end - 1, end }]);
     }
-    return withDetails(item, block, paper, figures);
+    return withDetails(item, block, paper, figures).map((lot) =>
+      isNamed(start) && !lot.total && found?.item.unitPrice ? { ...found.item, ...lot } : lot,
+    );
   });
 }

@@ -1,6 +1,8 @@
 // What is printed with labels of its own among an item's lines: "Lot: A1207  Exp: 05/2028".
+
 import type { Item, ItemFieldName } from "../../../domain/document.ts";
 import { DRUG_APPROVAL } from "../../../domain/identifiers.ts";
+import { equal, multiply, sum } from "../../../domain/money.ts";
 import {
   hasRole,
   matchesIn,
@@ -27,9 +29,22 @@ const LOT = /^[A-Za-z\d][\w/-]*/g;
 const DATE = /^\d{4}\s*年\s*\d\d?\s*月(?:\s*\d\d?\s*日)?|^(?:\d\d? )?\p{L}{3,9}\.? \d{2,4}|^[\w./-]+\w/gu;
 const APPROVAL = new RegExp(DRUG_APPROVAL, "g");
 
+/** In a grid, labels and values take turns along the row, each in a cell of its own and with no colon. */
+function isGridLabel(phrase: Phrase): boolean {
+  const { segments, phrases } = phrase.row;
+  const isLabel = (segment: Span) =>
+    phrases.some((one) => one.start === segment.start && one.end === segment.end && !hasRole(one, "unit"));
+  return (
+    segments.length % 2 === 0 &&
+    isLabel(segmentAt(phrase)) &&
+    segments.every((segment, index) => isLabel(segment) === (index % 2 === 0))
+  );
+}
+
 export function isDetailLabel(phrase: Phrase): boolean {
   const after = phrase.row.text.slice(phrase.end);
-  const hasColon = /^\.?\s?:/.test(after) && CONTENT_OF_ROLE.some(([role]) => phrase.roles.has(role));
+  const hasColon =
+    (/^\.?\s?:/.test(after) || isGridLabel(phrase)) && CONTENT_OF_ROLE.some(([role]) => phrase.roles.has(role));
   return hasColon || (hasRole(phrase, ...EVIDENT) && /^[.#\s]*[A-Z]{0,4}-?\d[\w./-]{3}/.test(after));
 }
 
@@ -87,6 +102,16 @@ export function withDetails(item: Item, rows: Row[], paper: Paper, figures: Figu
   const [first] = lots;
   if (lots.length === 1) return [{ ...first, ...item }];
   const { lot: _lot, made: _made, expiry: _expiry, quantity: _quantity, total, ...product } = { ...first, ...item };
+  const shares = lots.flatMap(({ quantity }) =>
+    quantity && item.unitPrice ? multiply(quantity.value, item.unitPrice.value, 2) : [],
+  );
+  if (total && shares.length === lots.length && equal(sum(shares), total.value)) {
+    return lots.map((lot, index) => ({
+      ...product,
+      ...lot,
+      total: { ...total, value: shares[index] as string, reason: "inferred" },
+    }));
+  }
   // The line's amount covers all its lots, so it stays with the first alone.
   return lots.map((lot, index) => ({ ...product, ...(index === 0 && total ? { total } : {}), ...lot }));
 }

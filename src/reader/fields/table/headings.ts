@@ -71,7 +71,7 @@ function cellsIn(row: Row): Cell[] {
     // One heading can name two things: "Lot/Expiry", or 品名规格, which is the name and strength together.
     const contents: Content[] =
       content === "name" && textOf(phrase).endsWith("规格") ? ["name", "strength"] : [content];
-    if (last && (/^ ?[/(、&及] ?$/.test(between) || (between === " " && last.contents.at(-1) === content))) {
+    if (last && (/^\.? ?[/(、&及] ?$/.test(between) || (between === " " && last.contents.at(-1) === content))) {
       last.contents = [...new Set([...last.contents, ...contents])];
       last.rect = union(last.rect, rectOf(phrase));
       last.spans.push(phrase);

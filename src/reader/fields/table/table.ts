@@ -2,7 +2,8 @@
 
 import { lastDayOf } from "../../../domain/dates.ts";
 import { ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
-import { letterCount, printedText, type Row, type Span, textOf } from "../../text/print.ts";
+import { boundsOf, quadOf, type Rect } from "../../../domain/geometry.ts";
+import { letterCount, printedText, type Row, rectOf, type Span, textOf } from "../../text/print.ts";
 import { isTillRoll } from "../../text/shape.ts";
 import type { Figure, Figures } from "../figures.ts";
 import { doubted, fieldOf, maxBy, type Paper } from "../paper.ts";
@@ -24,6 +25,8 @@ export interface TableItem {
 export interface Table {
   items: TableItem[];
   rows: Set<Row>;
+  /** Where its quantities stand: a figure under them counts goods, not money. */
+  counts?: Rect;
 }
 
 /** One thing that a column holds, item by item. */
@@ -132,7 +135,8 @@ function chooseAmongAlike(series: Series[], figures: Figures): Map<Content, Seri
       .length;
   });
   const name = maxBy(all("name"), ({ cells }) => letterCount(printedText(cells.flat())));
-  const chosen = new Map(series.toReversed().map((one) => [one.content, one]));
+  const suitability = ({ content, cells }: Series) => mean(cells.map((cell) => suits(content, printedText(cell))));
+  const chosen = new Map(series.map(({ content }) => [content, maxBy(all(content), suitability) as Series]));
   for (const one of [all("total").at(-1), name, ...Object.values(product ?? {})]) if (one) chosen.set(one.content, one);
   return chosen;
 }
@@ -188,14 +192,11 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
     }
     if (!item.name && !item.code && !item.lot && !(item.quantity && item.unitPrice)) continue;
     const total = figureIn(chosen.get("total")?.cells[index] ?? [], figures);
-    items.push(
-      ...withDetails(item, rowsAt(index), paper, figures).map((lot, place) => ({
-        item: lot,
-        total: place === 0 ? total : undefined,
-      })),
-    );
+    const lots = withDetails(item, rowsAt(index), paper, figures);
+    items.push(...lots.map((lot, place) => ({ item: lot, total: place === 0 ? total : undefined })));
   }
-  return { items, rows: new Set(anchors.flatMap((_, index) => rowsAt(index))) };
+  const counts = boundsOf((chosen.get("quantity")?.cells.flat() ?? []).flatMap((span) => quadOf(rectOf(span))));
+  return { items, rows: new Set(anchors.flatMap((_, index) => rowsAt(index))), counts };
 }
 
 /** Made before expiry is the one check that a lot's dates allow. */
@@ -215,5 +216,7 @@ export function tableOf(paper: Paper, figures: Figures): Table | undefined {
     )
     .map((body) => itemsOf(body, paper, figures));
   const items = tables.flatMap((table) => table.items);
-  return items.length > 0 ? { items, rows: new Set(tables.flatMap(({ rows }) => [...rows])) } : undefined;
+  return items.length > 0
+    ? { items, rows: new Set(tables.flatMap(({ rows }) => [...rows])), counts: tables.at(-1)?.counts }
+    : undefined;
 }

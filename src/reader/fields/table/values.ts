@@ -94,7 +94,9 @@ function lookAlikesOf(spans: Span[]): string[] {
 }
 
 function lotField(spans: Span[]): Field {
-  const read = printedText(spans).normalize("NFKC").replace(/\s/g, "");
+  const read = printedText(spans)
+    .normalize("NFKC")
+    .replace(/\s|^[/|]|[/|,;]$/g, "");
   if (spans.every(({ row }) => row.sheet.source === "digital")) return fieldOf(spans, read);
   // Makers avoid the letters that pass for digits, so one that is read beside a digit is more likely the digit.
   const field = fieldOf(
