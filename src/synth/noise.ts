@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { IDENTITY, type Point, type Quad, quadOf, type Rect } from "../domain/geometry.ts";
 import type { Character, Line, Sheet } from "../domain/sheet.ts";
-import { gapBetween } from "../reader/ocr/rects.ts";
+
 import { boxOf } from "./document.ts";
 import type { Random } from "./random.ts";
 
@@ -44,7 +44,7 @@ interface Mark<Word> {
 }
 
 /** Segments further apart than this many line heights are never merged. */
-export const NEAR = 2.5;
+const NEAR = 2.5;
 const LOOK_ALIKES = [
   "0OoDQ8",
   "1lI|i7",
@@ -72,6 +72,8 @@ function misreading(character: string, random: Random): string {
   if (alike && random.chance(0.75)) return random.pick(alike) + (random.chance(0.1) ? " " : "");
   return random.pick(/\d/.test(character) ? "0123456789" : character < "a" ? "ABCEHKLNORST" : "aceilnorst");
 }
+
+const meet = (a: Rect, b: Rect) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 export function isNear(before: Rect, after: Rect): boolean {
   const height = Math.max(before.bottom - before.top, after.bottom - after.top);
@@ -170,7 +172,7 @@ export function readWithNoise<Word extends PlacedWord>(
       random.chance(0.5) ? box.top : (random.next() ** 3 - 0.08) * size.height,
     ];
     const speck = { left, top, right: left + 0.6 * height * text.length, bottom: top + height };
-    if (segments.some((other) => gapBetween(boxOf(other), speck) < 0)) continue;
+    if (segments.some((other) => meet(boxOf(other), speck))) continue;
     addLine(
       text.map((one, index) => ({
         text: one,

@@ -1,9 +1,10 @@
 // Real pages, as our own OCR read them or as their publisher typed them, with whatever labels can be had.
 import { readFileSync } from "node:fs";
 import { parse } from "node:path";
-import { readDataSet, type TrueLine } from "../../bench/sets/pages.ts";
-import { boundsOf, IDENTITY, quadOf } from "../../domain/geometry.ts";
-import type { Line, Sheet } from "../../domain/sheet.ts";
+import { readDataSet } from "../../bench/sets/pages.ts";
+import { sheetOfTrueLines } from "../../bench/sets/true-sheet.ts";
+import { boundsOf, quadOf } from "../../domain/geometry.ts";
+import type { Sheet } from "../../domain/sheet.ts";
 import { type Token, tokensOf } from "../../reader/layout/tokens.ts";
 import { LABELS } from "../../reader/layout/types.ts";
 import { printOf } from "../../reader/text/phrases.ts";
@@ -23,25 +24,9 @@ export function readJsonLines<Row>(path: string): Row[] {
     .map((row) => JSON.parse(row));
 }
 
-function typedLine({ quad, text }: TrueLine): Line {
-  const characters = [...text].map((one, index, all) => ({
-    text: one,
-    from: index / all.length,
-    to: (index + 1) / all.length,
-    confidence: 1,
-  }));
-  return { text, quad, confidence: 1, characters };
-}
-
 /** SROIE's own lines, which cover the pages that it gives no picture of. */
 export async function typedPages(folder: string): Promise<ReadPage[]> {
-  return (await readDataSet(folder)).map(({ name, lines }) => {
-    const { right: width, bottom: height } = boundsOf(lines.flatMap(({ quad }) => quad));
-    return {
-      file: name,
-      sheets: [{ page: 1, width, height, toPage: IDENTITY, source: "ocr", lines: lines.map(typedLine), barcodes: [] }],
-    };
-  });
+  return (await readDataSet(folder)).map(({ name, lines }) => ({ file: name, sheets: [sheetOfTrueLines(lines)] }));
 }
 
 /** By file name with no folder or ending, from a `truth.jsonl` or a part of SROIE. */
