@@ -81,6 +81,13 @@ function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { ste
   });
 }
 
+/** An invoice with one rate may print it only on its items. */
+function withItemsRate(taxes: TaxRow[], items: Item[]): TaxRow[] {
+  const [[tax], rate] = [taxes, items[0]?.taxRate];
+  const isOnly = taxes.length === 1 && items.every(({ taxRate }) => taxRate?.value === rate?.value);
+  return rate && isOnly ? [{ rate, ...tax }] : taxes;
+}
+
 function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
   const allDates = paper.rows.flatMap((row) => datesIn(wholeRow(row)));
   const figures = figuresOf(
@@ -107,7 +114,7 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
     tax: sums.tax,
   });
   let items = itemsOf(paper, figures, table, sums).map(withProductChecked).map(withDatesChecked);
-  let taxes: TaxRow[] = sums.taxes;
+  let taxes = withItemsRate(sums.taxes, items);
   if (fields.total && !isNegative(fields.total.value) && titleOf(paper, "refundTitle")) {
     [fields, items, taxes] = [negated(fields), items.map(negated), taxes.map(negated)];
     // Money handed over speaks against the title.

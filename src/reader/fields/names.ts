@@ -36,7 +36,7 @@ export function nameIn(span: Span): Span {
   );
   if (
     form &&
-    (/^\.?\s?(?:[-,·•|]\s.*\d|\([^)]*\d{3}|\w{0,3}\d{4})/.test(row.text.slice(form.end, end)) ||
+    (/^\.?\s?(?:[-,·•|]\s.*\d|\([^)]*\d{3}|\w{0,3}\d{4}|\d+ \p{L})/u.test(row.text.slice(form.end, end)) ||
       (isChinese(form) && end - form.end <= 4 && !/[店部]/.test(row.text.slice(form.end, end))))
   ) {
     end = form.end + Number(row.text.charAt(form.end) === ".");

@@ -7,6 +7,7 @@ import {
   overlaps,
   type Phrase,
   phrasesWith,
+  printedText,
   type Row,
   type Span,
   segmentAt,
@@ -80,6 +81,17 @@ function namedInTurn(paper: Paper): [buyer?: Span, seller?: Span] {
   ];
 }
 
+/** The best, unless it is a logo's one word and the whole name is printed too. */
+function inFull(candidates: Candidate[]): Candidate | undefined {
+  const [best] = candidates;
+  const text = printedText(best?.spans ?? []).toLowerCase();
+  const isWhole = ({ spans, score }: Candidate) =>
+    printedText(spans).toLowerCase().startsWith(`${text} `) &&
+    !/\d/.test(printedText(spans)) &&
+    score > (best?.score ?? 0) - 2;
+  return (text.includes(" ") ? undefined : candidates.find(isWhole)) ?? best;
+}
+
 /** A letter's addressee has no label: it is the other name with an address under it. */
 function addressee(paper: Paper, candidates: Candidate[], seller: Span[]): Span | undefined {
   const key = bare(seller.map(textOf).join(""));
@@ -145,9 +157,13 @@ export function partyFields(
       spans: [span],
       score: (isRoll && !/[가-힣]/.test(textOf(span)) ? 1 : 4.5) + 2 * Number(hasLegalForm(span) || span === second),
     })),
-    ...namesAtHead(paper, isRoll, [...(first ? [first] : buyers), ...[...(itemRows ?? [])].map(wholeRow)]),
+    ...namesAtHead(paper, isRoll, [
+      ...(first ? [first] : buyers),
+      ...(isRoll ? [] : buyers.flatMap((span) => addressAmong(linesUnder(segmentAt(span), paper, false, 3), paper))),
+      ...[...(itemRows ?? [])].map(wholeRow),
+    ]),
   ].sort((a, b) => b.score - a.score);
-  const [best] = candidates;
+  const best = inFull(candidates);
   const seller = best && best.score > -2 ? best.spans : undefined;
   const name =
     seller &&

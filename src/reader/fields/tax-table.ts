@@ -107,7 +107,15 @@ export function taxLinesOf(paper: Paper, all: Figures, skip?: ReadonlySet<Row>):
       (hasTaxColumn || line.rate?.form === "percent"
         ? line.taxUnits !== 0
         : line.gross && line.taxUnits !== 0 && count === 3);
-    if (!(isUnderHeading || (namesTax(row) && !isPair) || (isWhole && !hasTaxColumn) || sumsColumns)) continue;
+    if (
+      !(
+        isUnderHeading ||
+        ((namesTax(row) || row.phrases.some((phrase) => hasRole(phrase, "net"))) && !isPair) ||
+        (isWhole && !hasTaxColumn) ||
+        sumsColumns
+      )
+    )
+      continue;
     lines.push(line);
     heading = row.index - 1;
   }

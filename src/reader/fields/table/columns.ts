@@ -98,6 +98,9 @@ export function piecesByColumn(rows: Row[], columns: Column[], height: number): 
       (x) => x > segment.rect.left + 0.25 * height && x < segment.rect.right - 0.25 * height,
     );
     const isProse = (textOf(segment).match(/\p{Ll}{2,}/gu)?.length ?? 0) >= 3;
+    const opensIn = columns[gutters.filter((x) => x < segment.rect.left + height).length] as Column;
+    // Sentences that start outside the columns of words are the foot of the page.
+    if (isProse && crossed.length > 0 && !isWordy(opensIn) && !/\d/.test(textOf(segment))) continue;
     // A remark under an item runs on across the columns, which are empty beside it.
     if (
       crossed.length > 0 &&

@@ -21,7 +21,7 @@ import type { Figures } from "../figures.ts";
 import { segmentBelow, valueBeside } from "../labelled.ts";
 import type { Paper } from "../paper.ts";
 import { CONTENT_OF_ROLE } from "./headings.ts";
-import { cellField, packDate } from "./values.ts";
+import { cellField, packDate, suits } from "./values.ts";
 
 /** These are known by their look, so their labels need no colon. */
 const EVIDENT = ["itemLot", "itemExpiry", "itemMade"] as const;
@@ -57,7 +57,8 @@ interface Detail {
 /** In a narrow cell the value wraps under its label, and what stands beside the label is the next column. */
 function placeAfter(label: Phrase, paper: Paper): Span | undefined {
   const [beside, below] = [valueBeside(label, isDetailLabel), segmentBelow(label, paper, 0.9)];
-  const isApart = !beside || rectOf(beside).left - segmentAt(label).rect.right > 1.5 * paper.height;
+  const isDateBeside = beside && hasRole(label, "itemLot") && suits("lot", textOf(beside)) < 0;
+  const isApart = !beside || isDateBeside || rectOf(beside).left - segmentAt(label).rect.right > 1.5 * paper.height;
   return isApart && below && !phrasesIn(below).some(isDetailLabel) && /^\S*\d\S*$/.test(textOf(below)) ? below : beside;
 }
 

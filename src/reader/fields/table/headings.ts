@@ -162,7 +162,12 @@ export function headingsAmong(rows: Row[], { height }: Print): Headings | undefi
     isPlain(row) &&
     Math.abs(middleY(row.rect) - middleY(neighbour.rect)) < 2.2 * Math.max(height, row.height) &&
     !row.phrases.some((phrase) => hasRole(phrase, "shippingNoteTitle", "invoiceTitle", "buyer")) &&
-    (coverage(wholeRow(row)) >= 0.5 || DIGIT_BOXES.test(row.text) || (!/\d/.test(row.text) && wraps(row, rows)));
+    (coverage(
+      wholeRow(row),
+      row.phrases.filter(({ roles }) => contentOf(roles)),
+    ) >= 0.5 ||
+      DIGIT_BOXES.test(row.text) ||
+      (!/\d/.test(row.text) && wraps(row, rows)));
   for (const [index, row] of rows.entries()) {
     if (contentsIn(row).size < 2 || !isPlain(row) || coverage(wholeRow(row)) < 0.4) continue;
     let [first, last] = [index, index];

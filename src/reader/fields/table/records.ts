@@ -1,7 +1,9 @@
 // Decides which item each line of a column belongs to. Cells may wrap, be set at the top or in the middle of their
 // row, or be merged over several items.
+
 import { middleY, segmentAt } from "../../text/print.ts";
 import { maxBy } from "../paper.ts";
+import type { Anchors } from "./anchors.ts";
 import type { Piece } from "./columns.ts";
 import type { Column, Content } from "./headings.ts";
 
@@ -75,19 +77,13 @@ function partition(lines: number[], anchors: number[], place: number, { usual, m
 }
 
 /** For each anchor, the lines of its cell. Where each item takes two rows, so do the headings, and they show how. */
-export function cellsOf(
-  pieces: Piece[],
-  column: Column,
-  anchors: Piece[],
-  anchored: Column,
-  height: number,
-): Piece[][] {
-  const levels = anchors.map((anchor) => levelOf(anchor) / height);
+export function cellsOf(pieces: Piece[], column: Column, anchors: Anchors, height: number): Piece[][] {
+  const levels = anchors.levels.map((level) => level / height);
   const shape = {
     usual: column.contents.length,
     merges: !column.contents.some((content) => OWN_TO_A_LOT.includes(content)),
   };
-  const offset = middleY(column.rect) - middleY(anchored.rect);
+  const offset = middleY(column.rect) - middleY(anchors.column.rect);
   const shifts = Math.abs(offset) > height / 3 ? [0, offset] : [0];
   const partitions = shifts.flatMap((shift) =>
     [0, 0.5, 1].map((place) =>
@@ -99,7 +95,7 @@ export function cellsOf(
       ),
     ),
   );
-  const cells: Piece[][] = anchors.map(() => []);
+  const cells: Piece[][] = levels.map(() => []);
   for (let step = maxBy(partitions, ({ cost }) => -cost); step; step = step.previous) {
     if (step.cell) cells.fill(pieces.slice(step.cell.from, step.cell.to), step.cell.first, step.cell.last + 1);
   }

@@ -7,11 +7,12 @@ import { letterCount, printedText, type Row, rectOf, type Span, textOf } from ".
 import { isTillRoll } from "../../text/shape.ts";
 import type { Figure, Figures } from "../figures.ts";
 import { doubted, fieldOf, maxBy, type Paper } from "../paper.ts";
+import { anchorsOf } from "./anchors.ts";
 import { type Body, bodiesOf } from "./body.ts";
 import { dealCell } from "./cells.ts";
-import { type Piece, piecesByColumn } from "./columns.ts";
+import { piecesByColumn } from "./columns.ts";
 import { detailsIn, withDetails, withoutDetails } from "./details.ts";
-import type { Column, Content } from "./headings.ts";
+import type { Content } from "./headings.ts";
 import { withPlainFigures } from "./line-figures.ts";
 import { cellsOf, levelOf } from "./records.ts";
 import { cellField, figureIn, isNumeric, suits } from "./values.ts";
@@ -65,49 +66,6 @@ const GUESSABLE: Content[] = [
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / (values.length || 1);
 
-/** The lines that mark the items: those of the column that has a number for most of them. */
-function anchorsOf(
-  columns: Column[],
-  pieces: Piece[][],
-  figures: Figures,
-): { anchors: Piece[]; column: Column } | undefined {
-  const options = (["quantity", "total", "lot", "unitPrice"] as const).flatMap((content) =>
-    columns.flatMap((column, index) => {
-      const place = column.contents.indexOf(content);
-      if (place < 0) return [];
-      const fitting = (pieces[index] ?? []).filter(
-        (piece) => suits(content, textOf(piece)) > 0 && (content === "lot" || figureIn([piece], figures)),
-      );
-      // Where quantity stands over price, every second number is a quantity.
-      const alike = column.contents.filter(
-        (other) =>
-          fitting.every((piece) => suits(other, textOf(piece)) > 0.5) || (isNumeric(content) && isNumeric(other)),
-      );
-      const anchors = fitting.filter((_, at) => at % Math.max(1, alike.length) === Math.max(0, alike.indexOf(content)));
-      if (
-        content === "lot" &&
-        column.contents.length > 1 &&
-        columns.some((other) => other.contents.includes("quantity"))
-      )
-        return [];
-      return [
-        {
-          anchors,
-          column,
-          worth:
-            anchors.length -
-            (column.contents.length > 1 ? 0.5 : 0) -
-            (content === "lot" || content === "unitPrice" ? 0.6 : 0),
-        },
-      ];
-    }),
-  );
-  return maxBy(
-    options.filter(({ anchors }) => anchors.length > 0),
-    ({ worth }) => worth,
-  );
-}
-
 /** A column whose heading was misread is known by what it holds. */
 function guessUnknown(series: Series[]): void {
   const isMedical = series.some(({ content }) => ["lot", "expiry", "approval", "made"].includes(content));
@@ -126,18 +84,26 @@ function guessUnknown(series: Series[]): void {
 function chooseAmongAlike(series: Series[], figures: Figures): Map<Content, Series> {
   const all = (content: Content) => series.filter((one) => one.content === content);
   const numbers = (one: Series | undefined) => one?.cells.map((cell) => Number(figureIn(cell, figures)?.value)) ?? [];
-  const triples = all("quantity").flatMap((quantity) =>
-    all("unitPrice").flatMap((unitPrice) => all("total").map((total) => ({ quantity, unitPrice, total }))),
-  );
-  const product = maxBy(triples.reverse(), ({ quantity, unitPrice, total }) => {
+  const possible = (content: Content) =>
+    all(content).some(({ isGuessed }) => !isGuessed)
+      ? all(content)
+      : series.filter((one) => one.content === "unknown" || (one.isGuessed && isNumeric(one.content)));
+  const triples = possible("quantity")
+    .flatMap((quantity) =>
+      possible("unitPrice").flatMap((unitPrice) => possible("total").map((total) => ({ quantity, unitPrice, total }))),
+    )
+    .filter((triple) => new Set(Object.values(triple)).size === 3);
+  const productsIn = ({ quantity, unitPrice, total }: (typeof triples)[number]) => {
     const [counts, prices] = [numbers(quantity), numbers(unitPrice)];
     return numbers(total).filter((amount, at) => Math.abs((counts[at] ?? 0) * (prices[at] ?? 0) - amount) < 0.011)
       .length;
-  });
+  };
+  const product = maxBy(triples.filter((triple) => productsIn(triple) > 0).reverse(), productsIn);
   const name = maxBy(all("name"), ({ cells }) => letterCount(printedText(cells.flat())));
   const suitability = ({ content, cells }: Series) => mean(cells.map((cell) => suits(content, printedText(cell))));
   const chosen = new Map(series.map(({ content }) => [content, maxBy(all(content), suitability) as Series]));
-  for (const one of [all("total").at(-1), name, ...Object.values(product ?? {})]) if (one) chosen.set(one.content, one);
+  for (const [content, one] of Object.entries({ total: all("total").at(-1), name, ...product }))
+    if (one) chosen.set(content as Content, one);
   return chosen;
 }
 
@@ -167,14 +133,14 @@ function itemAt(index: number, chosen: Map<Content, Series>, paper: Paper, figur
 
 function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table {
   const pieces = piecesByColumn(body, columns, paper.height);
-  const { anchors = [], column: anchored } = anchorsOf(columns, pieces, figures) ?? {};
-  if (!anchored) return { items: [], rows: new Set() };
+  const anchors = anchorsOf(columns, pieces, figures, paper.height);
+  if (!anchors) return { items: [], rows: new Set() };
   const details = body.flatMap((row) => detailsIn(row, paper));
-  const rows = anchors.map(() => new Set<Row>());
+  const rows = anchors.levels.map(() => new Set<Row>());
   const series = columns.flatMap((column, index): Series[] => {
     const { contents } = column;
     const lines = (pieces[index] ?? []).sort((a, b) => levelOf(a) - levelOf(b));
-    const cells = cellsOf(lines, column, anchors, anchored, paper.height);
+    const cells = cellsOf(lines, column, anchors, paper.height);
     for (const [at, cell] of cells.entries()) for (const { row } of cell) rows[at]?.add(row);
     const dealt = cells.map((cell) => dealCell(withoutDetails(cell, details), contents));
     return contents.map((content, place) => ({ content, cells: dealt.map((runs) => runs[place] ?? []) }));
@@ -183,7 +149,7 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
   const chosen = chooseAmongAlike(series, figures);
   const rowsAt = (index: number) => [...(rows[index] ?? [])].sort((a, b) => a.index - b.index);
   const items: TableItem[] = [];
-  for (const index of anchors.keys()) {
+  for (const index of anchors.levels.keys()) {
     const item = withPlainFigures(itemAt(index, chosen, paper, figures));
     const above = items.at(-1)?.item;
     if (item.lot && above && (!item.name || /^(?:同上|〃|"|ditto)$/i.test(item.name.value))) {
@@ -196,7 +162,7 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
     items.push(...lots.map((lot, place) => ({ item: lot, total: place === 0 ? total : undefined })));
   }
   const counts = boundsOf((chosen.get("quantity")?.cells.flat() ?? []).flatMap((span) => quadOf(rectOf(span))));
-  return { items, rows: new Set(anchors.flatMap((_, index) => rowsAt(index))), counts };
+  return { items, rows: new Set(anchors.levels.flatMap((_, index) => rowsAt(index))), counts };
 }
 
 /** Made before expiry is the one check that a lot's dates allow. */

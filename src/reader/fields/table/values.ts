@@ -151,8 +151,9 @@ export function cellField(
   figures: Figures,
   order: DateOrder | undefined,
 ): Field | undefined {
+  // Print under a seal may be unreadable, and is still there to be looked at.
+  if (name === "lot") return /\d|[A-Z\uFFFD]{2}/.test(printedText(spans)) ? lotField(spans) : undefined;
   if (!/[\p{L}\d]/u.test(printedText(spans))) return undefined;
-  if (name === "lot") return /\d|[A-Z]{3}/.test(printedText(spans)) ? lotField(spans) : undefined;
   if (name === "made" || name === "expiry") return dateField(spans, order);
   if (NUMERIC.includes(name)) {
     const figure = figureIn(spans, figures);
