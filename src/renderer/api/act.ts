@@ -1,7 +1,8 @@
 import { t } from "i18next";
 import { runCommand } from "../app/commands.ts";
 import { toast, toastFailure } from "../ui/toast.tsx";
-import { call, refresh } from "./client.ts";
+import { call } from "./client.ts";
+import { lookNow } from "./status.ts";
 
 let lastChange: Promise<unknown> = Promise.resolve();
 
@@ -13,7 +14,7 @@ export function act<Data>(request: () => Promise<{ json(): Promise<Data> }>, mes
   const change = lastChange.then(async () => {
     try {
       const data = await call(request());
-      void refresh();
+      lookNow();
       if (message) toast(message, { label: t("common.undo"), run: () => runCommand("undo") });
       return { data };
     } catch (error) {

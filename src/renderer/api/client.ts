@@ -38,5 +38,7 @@ export const queries = new QueryClient({
 
 /** Loads again whatever is on screen. Queries with a `staleTime` of "static" are left alone. */
 export function refresh(): Promise<void> {
+  // A document that is opened again must not show its old values first, since a key could act on them.
+  queries.removeQueries({ queryKey: ["document"], type: "inactive" });
   return queries.invalidateQueries();
 }

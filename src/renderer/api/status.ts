@@ -18,22 +18,41 @@ export function useOpenLibrary<Part>(select: (open: NonNullable<Status["open"]>)
 /** Changes when another library is opened, and when this one is locked or unlocked. */
 export const identityOf = (status?: Status) => `${status?.library?.id} ${Boolean(status?.open)}`;
 
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+let waiting = new AbortController();
+
+/** Cuts the wait short, when the page knows that there is a change to be seen. */
+export const lookNow = () => waiting.abort();
+
+function pause(milliseconds: number): Promise<unknown> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, waiting.signal.aborted ? 0 : milliseconds);
+    waiting.signal.addEventListener("abort", resolve);
+  });
+}
+
+function take(status: Status): void {
+  const { status: known, error } = useStatus.getState();
+  const isSameLibrary = identityOf(status) === identityOf(known);
+  // Nothing of one client's books may show in another's, or stay in memory behind the lock screen.
+  if (!isSameLibrary) queries.clear();
+  setRegion(status.open?.business.country);
+  useStatus.setState({ status, error: undefined });
+  if (isSameLibrary && (error || status.revision !== known?.revision)) void refresh();
+}
 
 export async function followStatus(): Promise<never> {
   for (;;) {
     const { status: known, error } = useStatus.getState();
+    const after = error || waiting.signal.aborted ? undefined : known?.revision;
+    waiting = new AbortController();
     try {
-      const after = known && !error ? String(known.revision) : undefined;
-      const status = await call(api.status.$get({ query: { after } }));
-      const isSameLibrary = identityOf(status) === identityOf(known);
-      // Nothing of one client's books may show in another's, or stay in memory behind the lock screen.
-      if (!isSameLibrary) queries.clear();
-      setRegion(status.open?.business.country);
-      useStatus.setState({ status, error: undefined });
-      if (isSameLibrary && (error || status.revision !== known?.revision)) void refresh();
+      // Only a wait is cut short, so that a run of quick changes cannot keep every answer from arriving.
+      const init = { signal: after ? waiting.signal : undefined };
+      const status = await call(api.status.$get({ query: { after } }, { init }));
+      take(status);
       if (status.open?.queue.remaining) await pause(CALM_MS);
     } catch (failure) {
+      if (waiting.signal.aborted) continue;
       useStatus.setState({ error: failure });
       await pause(RETRY_MS);
     }

@@ -3,7 +3,7 @@ import { Suspense, useState } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { navigate } from "wouter/use-hash-location";
 import { act } from "../api/act.ts";
-import { api } from "../api/client.ts";
+import { api, refresh } from "../api/client.ts";
 import { useStatus } from "../api/status.ts";
 import { Intake } from "../intake/intake.tsx";
 import { ReviewScreen } from "../review/screen.tsx";
@@ -28,6 +28,7 @@ async function step(direction: "undo" | "redo", isReviewing: boolean) {
   if (!result) return;
   if (!result.data) return toast(t(`app.nothingTo.${direction}`));
   const { action, documentIds } = result.data;
+  await refresh();
   toast(t(`app.stepped.${direction}`, { action: t(`review.history.actions.${action}`, { defaultValue: action }) }));
   if (isReviewing && documentIds.length === 1 && action !== "create") navigate(`/review/${documentIds[0]}`);
 }

@@ -21,7 +21,7 @@ export function EraseDialog({ ids, onClose }: { ids?: number[]; onClose: () => v
         }),
       ),
     onSuccess: (result) => {
-      for (const name of ["page", "document", "words"]) queries.removeQueries({ queryKey: [name], type: "inactive" });
+      for (const name of ["page", "words"]) queries.removeQueries({ queryKey: [name], type: "inactive" });
       if (result.erased.length > 0) toast(t("documents.done.erase", { count: result.erased.length }));
       if (result.kept.length + result.sharedFiles.length === 0) onClose();
       setKept(result.kept);

@@ -92,7 +92,9 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
     };
   }, [session]);
 
-  const isWide = document.items.length > 0 && itemColumns(document, []).length > MOST_COLUMNS_BESIDE;
+  // Decided once, so that the grid does not move from under the caret when a column is filled.
+  const [hasManyColumns] = useState(() => itemColumns(document, []).length > MOST_COLUMNS_BESIDE);
+  const isWide = hasManyColumns || document.kind === "shippingNote";
   return (
     <ReviewContext value={{ document, slots, session, confirm, trash, openDialog }}>
       <div className="review" data-document={id}>

@@ -3,7 +3,7 @@ import { Check, CircleDashed, PenLine, ShieldCheck, TriangleAlert } from "lucide
 import type { FieldState } from "../../domain/document.ts";
 import type { Slot } from "./slots.ts";
 
-export type SlotState = FieldState | "missing" | "absent";
+type SlotState = FieldState | "missing" | "absent";
 
 export const STATE_ICONS = {
   proven: ShieldCheck,

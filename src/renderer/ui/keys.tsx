@@ -6,7 +6,7 @@ import { matchKeyBindingPress, parseKeybinding } from "tinykeys";
 const IS_MAC = /Mac/.test(navigator.platform);
 
 /** A handler that returns false leaves the key to the browser. */
-export type KeyMap = Record<string, (event: KeyboardEvent) => unknown>;
+type KeyMap = Record<string, (event: KeyboardEvent) => unknown>;
 
 export function isTextBox(target: EventTarget | null): target is HTMLInputElement | HTMLTextAreaElement {
   if (target instanceof HTMLTextAreaElement) return true;

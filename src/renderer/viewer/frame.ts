@@ -61,7 +61,7 @@ export function draggedQuad({ angle }: Frame, from: Point, to: Point): Quad {
   return mapQuad(rotation(-radians(angle)), quadOf(upright));
 }
 
-export function centreOf([a, , c]: Quad): Point {
+function centreOf([a, , c]: Quad): Point {
   return [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
 }
 
