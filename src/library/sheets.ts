@@ -1,7 +1,7 @@
 // The pieces of paper in a document, and the text that the reader found on each.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { mapQuad, type Quad, quadOf, sliceQuad } from "../domain/geometry.ts";
-import type { Barcode, Character, Sheet } from "../domain/sheet.ts";
+import type { Character, Sheet } from "../domain/sheet.ts";
 import type { StoredSheet, Word } from "../domain/stored.ts";
 import { notFound } from "./errors.ts";
 import type { Library } from "./library.ts";
@@ -54,11 +54,6 @@ export function sheetIdsOf(library: Library, documentId: number): number[] {
 
 const textsOf = (library: Library, documentId: number) =>
   sheetIdsOf(library, documentId).map((id) => sheetText(library, id).sheet);
-
-/** `page` is the page's id. */
-export function barcodesOf(library: Library, documentId: number): (Barcode & { page: number })[] {
-  return textsOf(library, documentId).flatMap(({ page, barcodes }) => barcodes.map((code) => ({ ...code, page })));
-}
 
 /** What a person can click on. */
 export function wordsOf(library: Library, documentId: number): Word[] {

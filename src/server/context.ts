@@ -25,7 +25,7 @@ export function valid<Target extends keyof ValidationTargets, Schema extends z.Z
 }
 
 export const id = z.number().int().positive();
-export const idText = z
+const idText = z
   .string()
   .regex(/^\d{1,15}$/)
   .transform(Number);
