@@ -53,7 +53,7 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
   const confirm = () =>
     saveThen(async () => {
       const isDone = document.status === "confirmed" || document.isTrashed;
-      if (isDone || (await actOnDocuments("confirm", [id]))) trail.goOn();
+      if (isDone || (await actOnDocuments("confirm", [id]))) await trail.goOn();
     });
   const trash = () => saveThen(async () => (await actOnDocuments("trash", [id])) && trail.goOn());
 

@@ -30,7 +30,11 @@ export function useTrail(id: number) {
   // A list of work to do takes in what is read meanwhile, and comes round again to what was skipped. Any other stays
   // as it was when it was opened.
   const isWork = query.isSuspectedDuplicate || query.statuses?.includes("confirmed") === false;
-  const { data: listed, isPending } = useQuery({ ...idsQuery(query), staleTime: isWork ? 0 : "static", gcTime: 0 });
+  const {
+    data: listed,
+    isPending,
+    refetch,
+  } = useQuery({ ...idsQuery(query), staleTime: isWork ? 0 : "static", gcTime: 0 });
   const order = useMemo(() => [...new Set([...seen, ...(listed ?? [])])], [seen, listed]);
   const remaining = useMemo(() => new Set(listed), [listed]);
   useEffect(() => {
@@ -43,12 +47,18 @@ export function useTrail(id: number) {
   const afterThis = next ?? (isWork ? order.find(isOther) : undefined);
   const previous = order[at - 1];
   const go = (to: number | undefined) => navigate(to === undefined ? backTo : `/review/${to}`, { replace: true });
+
+  /** At the end the list is asked for afresh, since quick keys can outrun it. */
+  async function goOn() {
+    go(next ?? (isWork ? (await refetch()).data?.find((other) => other !== id) : undefined));
+  }
+
   return {
     position: at < 0 ? undefined : { number: at + 1, total: order.length },
     isPending,
     afterThis,
     goBack: () => go(undefined),
-    goOn: () => go(afterThis),
+    goOn,
     goNext: next === undefined ? undefined : () => go(next),
     goPrevious: previous === undefined ? undefined : () => go(previous),
   };
