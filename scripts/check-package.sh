@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 work="$(mktemp -d)"
 trap 'rm -rf "$work"' EXIT
 
-mkdir -p "$work/electron/resources" "$work/electron/locales"
-touch "$work/electron/electron"
+mkdir -p "$work/electron/locales"
+touch "$work"/electron/{electron,locales/en-US.pak}
 node scripts/stage-core.js
 # Fuses are bytes within the real binary, so they cannot be set here.
 node --input-type=module --eval '

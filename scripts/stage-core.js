@@ -17,6 +17,8 @@ const LEFT_OUT = [
   /^node-llama-cpp\/llama\/gitRelease\.bundle$/,
   /^@(img|napi-rs)\/[^/]*musl/,
   /^better-sqlite3-multiple-ciphers\/(deps|src|build\/(?!Release(\/better_sqlite3\.node)?$))/,
+  // Only a peer of node-llama-cpp, for its declarations.
+  /^@?typescript(\/|$)/,
   /\.(map|d\.[cm]?ts)$/,
 ];
 
