@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import i18next from "i18next";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { setRegion } from "../../src/renderer/i18n/format.ts";
+import { formatMoney, setRegion } from "../../src/renderer/i18n/format.ts";
 import { findValue, readValue, showValue } from "../../src/renderer/i18n/values.ts";
 
 afterEach(() => vi.useRealTimers());
@@ -53,12 +53,13 @@ test("words taken from the page may include a label", () => {
   expect(findValue("amount", ["Thank", "you"], "en-US")).toBeUndefined();
 });
 
-test.each(["en-US", "en-GB", "en-IN", "de-DE", "de-AT", "de-CH", "en-FR", "ko-KR", "zh-CN"])(
+test.each(["en-US", "en-GB", "en-IN", "de-DE", "de-AT", "de-CH", "en-DE", "en-FR", "ko-KR", "zh-CN"])(
   "in %s, whatever is shown reads back as itself",
   async (locale) => {
     const [language, country] = locale.split("-");
     await i18next.init({ lng: language });
     setRegion(country);
+    expect(formatMoney("12345.60", "EUR")).toContain(showValue("amount", "12345.60"));
     const amounts = fc.stringMatching(/^-?[1-9]\d{0,10}(\.\d{1,4})?$/);
     const dates = fc
       .date({ min: new Date("1990-01-01"), max: new Date("2060-01-01"), noInvalidDate: true })

@@ -40,7 +40,15 @@ export function formatDecimal(value: string, options: Intl.NumberFormatOptions =
 
 export function formatMoney(value: string, currency?: string | null): string {
   if (!currency || !/^[A-Z]{3}$/.test(currency)) return formatDecimal(value);
-  return formatNumber(value, { style: "currency", currency, maximumFractionDigits: 8 });
+  if (value === "" || Number.isNaN(Number(value))) return value;
+  // Some locales, such as English in Germany, give money other marks than plain figures. One screen shows both.
+  const marks = cached(numberFormats, Intl.NumberFormat, {}).formatToParts(12345.6);
+  const markOf = (type: string) => /^(group|decimal)$/.test(type) && marks.find((mark) => mark.type === type)?.value;
+  const options = { style: "currency", currency, maximumFractionDigits: 8 } as const;
+  return cached(numberFormats, Intl.NumberFormat, options)
+    .formatToParts(value as `${number}`)
+    .map((part) => markOf(part.type) || part.value)
+    .join("");
 }
 
 /** An ISO date or month. The month is named, so that the order of day and month is never in question. */
