@@ -101,7 +101,7 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
   const witnesses = sources.flatMap(({ values, reason }) =>
     values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
   );
-  const sums = sumsOf(paper, entries, { taxLines, places: figures.places, coded: witnesses, weighsSums });
+  const sums = sumsOf(paper, entries, { taxLines, figures, coded: witnesses, weighsSums });
   const { buyerLines, ...parties } = partyFields(paper, table?.rows);
   const when = dateFields(paper, dates.length > 0 ? dates : allDates);
   const currency = currencyOn(when.date?.value, paper.locale);
@@ -115,10 +115,12 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
   });
   let items = itemsOf(paper, figures, table, sums).map(withProductChecked).map(withDatesChecked);
   let taxes = withItemsRate(sums.taxes, items);
-  if (fields.total && !isNegative(fields.total.value) && titleOf(paper, "refundTitle")) {
+  const refund = titleOf(paper, "refundTitle");
+  const firstAmount = sums.steps.find(({ entry }) => entry.figure.form === "money")?.entry.figure.row.index ?? Infinity;
+  if (fields.total && !isNegative(fields.total.value) && refund && refund.row.index < firstAmount) {
     [fields, items, taxes] = [negated(fields), items.map(negated), taxes.map(negated)];
-    // Money handed over speaks against the title.
-    if (fields.total && fields.tendered && fields.change) fields.total = doubted(fields.total, "evidenceDisagrees");
+    // Tills print a refund with its minus, so there the word alone is not enough.
+    if (fields.total && isTillRoll(paper)) fields.total = doubted(fields.total, "evidenceDisagrees");
   }
   return { paper, fields, items, taxes, isTaxComplete: sums.isComplete, score: sums.score };
 }

@@ -63,6 +63,10 @@ test.each([
     "Markt GmbH ⏎ 14.09.2026 ⏎ Brot|8,80 ⏎ Wein|10,97 ⏎ Summe EUR|19,77 ⏎ MWST%  MWST  Netto  Brutto ⏎ A 7 %  0,58  8,22  8,80 ⏎ B 19 %  ???",
   ],
   ["its tax is named and not read", `${HEAD} ⏎ Saw|15.00 ⏎ Nails|3.00 ⏎ Total|$18.00 ⏎ Tax included|?.??`],
+  [
+    "its tax is in a language with no wordings",
+    "17.05.2026 ⏎ Burger|4.00 ⏎ Kohv|2.00 ⏎ Total|6.00 € ⏎ 20.00  1.00  5.00",
+  ],
   ["it has no date", "Dayton, OH 45402 ⏎ Saw|15.00 ⏎ Nails|3.00 ⏎ Total|$18.00"],
   ["a digit of its date is in doubt", "Dayton, OH 45402 ⏎ 03/1{86}/2026 ⏎ Saw|15.00 ⏎ Nails|3.00 ⏎ Total|$18.00"],
   ["it is a quotation", `Quotation ⏎ ${HEAD} ⏎ Saw|15.00 ⏎ Nails|3.00 ⏎ Total|$18.00`],
@@ -142,4 +146,14 @@ test("any print at all gives a reading in normal form", async () => {
     }),
     { seed: 7, numRuns: 300 },
   );
+});
+
+test("a returns policy does not make a purchase a refund", async () => {
+  const { fields } = await slip("Saw|15.00 ⏎ RETURN VALUE 15.00 ⏎ Nails|3.00 ⏎ Total|$18.00 ⏎ Return ⏎ within 30 days");
+  expect(fields.total).toMatchObject({ value: "18.00", state: "proven" });
+});
+
+test("English and a tax do not make a receipt American", async () => {
+  const { fields, status } = await read("Check 12 ⏎ 2026-05-05 ⏎ Burger|100.00 ⏎ Tax|12.00 ⏎ Total|112.00");
+  expect([fields.currency, status]).toEqual([undefined, "review"]);
 });

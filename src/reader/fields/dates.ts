@@ -37,6 +37,8 @@ export const TIME = /(?<![:\d]|\d[.,])(?:[01]?\d|2[0-3]) ?: ?[0-5]\d(?::[0-5]\d)
 const FIRST_YEAR = 1990;
 /** A different date that scores within this much of the best leaves the choice to a person. */
 const CLEAR_LEAD = 1;
+/** The least that a date scores with a label or a time of day. Among many dates, one with neither is a guess. */
+const LABELLED_DATE = 3;
 /** No sum vouches for a date, so it must be read more clearly than an amount. */
 const CLEAR_DATE = 0.9;
 
@@ -137,7 +139,7 @@ function candidatesOf(paper: Paper, dates: PrintedDate[]) {
       !date.row.phrases.some((phrase) => hasRole(phrase, "card", "cash", "tendered"));
     const score =
       date.score +
-      labelWorth(label) +
+      (isCharge && label?.row !== date.row ? 0 : labelWorth(label)) +
       (timeBeside(date) ? 1.5 : 0) -
       (isInProse ? 1.5 : 0) -
       (isRange ? 1 : 0) -
@@ -177,6 +179,8 @@ export function dateFields(paper: Paper, dates: PrintedDate[]): Pick<Fields, "da
   let date = withRunnersUp(best.field, [...otherOrders, ...ranked.map(({ field }) => field)]);
   if (!best.isSettled) date = doubted(date, "dateOrderUnknown");
   else if (rival && worth(best) - worth(rival) < CLEAR_LEAD) date = doubted(date, "twoReadings");
+  else if (best.score < LABELLED_DATE && new Set(ranked.map(({ field }) => field.value)).size > 3)
+    date = doubted(date, "twoReadings");
   else if (best.score < 0.5) date = doubted(date, "unclearLabel");
   else if (copiesOf(date.value).length > 1) date = proven(date, "printedTwice");
   else if (date.confidence < CLEAR_DATE) date = doubted(date, "unclearPrint");

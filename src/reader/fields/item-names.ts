@@ -37,7 +37,7 @@ export function nameIn(span: Span, taken: Figure[]): Span | undefined {
 export function mayName(span: Span): boolean {
   const labels = phrasesIn(span).filter((phrase) => !hasRole(phrase, "trade", "unit", "street", "legalForm"));
   return (
-    letterCount(textOf(span)) > 0 &&
+    letterCount(textOf(span)) > (SYLLABIC.test(textOf(span)) ? 0 : 2) &&
     coverage(span, labels) <= 0.7 &&
     !/:\s|\d:\d\d|:$|^[-=*]{2}.*[-=*]{2}$/.test(textOf(span))
   );

@@ -15,7 +15,7 @@ import {
 } from "../text/print.ts";
 import { isTillRoll } from "../text/shape.ts";
 import { COUNTRIES, CURRENCY_CODES, CURRENCY_SIGNS } from "./countries.ts";
-import { CLEAR_PRINT, maxBy } from "./paper.ts";
+import { CLEAR_PRINT, doubted, maxBy } from "./paper.ts";
 
 export interface Locale {
   /** Only where the paper shows it. */
@@ -171,5 +171,6 @@ export function localeOf(print: Print, business: Business): Locale {
 /** An inferred currency depends on the date where the country has changed it. */
 export function currencyOn(date: string | undefined, { country = "", currency }: Locale): Field | undefined {
   const [since = "", before = ""] = EURO_SINCE[country] ?? [];
-  return currency?.reason === "inferred" && date && date < since ? { ...currency, value: before } : currency;
+  if (currency?.value !== "EUR" || !date || date >= since) return currency;
+  return currency.reason === "inferred" ? { ...currency, value: before } : doubted(currency, "currencyUnknown");
 }

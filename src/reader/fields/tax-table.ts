@@ -63,7 +63,9 @@ function bestReading(row: Row, figures: Figure[], places: number, isSum: boolean
       const [a, b] = [large.units, small.units];
       const isShare = Math.abs(b) <= (Math.abs(a) * MAX_RATE) / 100;
       const rate = rateFor(a, b);
-      if (isShare && (rate || gross || (percents.length === 0 && money.length === 2))) {
+      // Among many figures, two that make a third may be the sales at two rates.
+      const isTriple = gross && new Set(money.map(({ units }) => units).filter(Boolean)).size <= 3;
+      if (isShare && (rate || isTriple || (percents.length === 0 && money.length === 2))) {
         const score = (rate ? 2 : 0) + (gross ? 2 : 0) + (b === 0 ? 0.1 : 0);
         add(score, { rate, net: large, amount: small, gross }, b, gross?.units ?? a + b);
       }

@@ -165,6 +165,30 @@ function itemOf({ step, name, code, quantity, price }: Draft, steps: Step[], pro
   });
 }
 
+/** Where the items fall short of their sum, a counted name with no amount is an item whose amount was not read. */
+function unpricedItems(
+  paper: Paper,
+  drafts: Draft[],
+  steps: Step[],
+  { byRow }: Figures,
+  claimed: Set<Row>,
+): PlacedItem[] {
+  const sum = steps.find(({ part, isCounted }) => isCounted && (part === "subtotal" || part === "total"));
+  const columns = drafts.flatMap(({ quantity }) => (quantity && leads(quantity) ? [rectOf(quantity)] : [])).slice(0, 8);
+  if (sum?.agrees !== false) return [];
+  return paper.rows
+    .slice(Math.max(0, (drafts[0]?.rows[0].index ?? 0) - 1), sum.entry.figure.row.index)
+    .flatMap((row) => {
+      const count = byRow[row.index]?.find(
+        (one) => leads(one) && isCount(one) && columns.some((rect) => sharedWidth(rect, rectOf(one)) > 0),
+      );
+      const name = count && !claimed.has(row) && mayName(wholeRow(row)) ? nameIn(wholeRow(row), [count]) : undefined;
+      return count && name
+        ? [{ item: { name: wordsField([name]), quantity: fieldOf([count], plainNumber(count.value)) }, rows: [row] }]
+        : [];
+    });
+}
+
 export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs: Proof[]): PlacedItem[] {
   const claimed = new Set(steps.map(({ entry }) => entry.figure.row));
   const around: Surroundings = {
@@ -194,7 +218,10 @@ export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs:
   const isOption = ({ step, quantity, name }: Draft) =>
     step.version.units === 0 &&
     (name.length === 0 || (!quantity && isCounted) || /^[+>-]|^no\b/i.test(textOf(name[0] as Span)));
-  return drafts
+  const priced = drafts
     .filter((draft) => !isOption(draft))
     .map((draft) => ({ item: itemOf(draft, steps, proofs, figures.places), rows: draft.rows }));
+  return [...priced, ...unpricedItems(paper, drafts, steps, figures, claimed)].sort(
+    (a, b) => (a.rows[0]?.index ?? 0) - (b.rows[0]?.index ?? 0),
+  );
 }

@@ -5,7 +5,7 @@ import { fieldOf } from "./paper.ts";
 
 /** Only words that cannot be a code or a size: `Mi1k`, `0lives`, `100m1`. */
 const MISREAD =
-  /(?<=\p{Ll}|(?<![\p{L}\d])\p{Lu})[01]{1,2}(?=\p{Ll}{1,}(?!\d))|(?<=\p{Lu}{2})[01](?=\p{Lu}{2})|(?<=\p{Lu})[01](?=\p{Lu}{3})|(?<![\p{L}\d.,/-])0(?=\p{L}{3})|(?<=\p{L}\p{Ll}{2})[01]{1,2}(?![\p{L}\d.,/])|(?<=\dm)1/gu;
+  /(?<=\p{Ll}|(?<![\p{L}\d])\p{Lu})[01]{1,2}(?=\p{Ll}{1,}(?!\d))|(?<=\p{Lu}{2})[01](?=\p{Lu}{2})|(?<=\p{Lu})[01](?=\p{Lu}{3})|(?<![\p{L}\d.,/-])0(?=\p{L}{3})|(?<=\p{L}\p{Ll}{2}|\p{L}l)[01]{1,2}(?![\p{L}\d.,/])|(?<=\dm)1/gu;
 
 /** And the reverse, in a size: `lkg`. */
 const MISREAD_SIZE = /(?<!\p{sc=Latin})[liI](?=(?:kg|mg|ml)\b)/gu;

@@ -3,7 +3,7 @@
 import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
 import type { Entry } from "../fields/entries.ts";
-import { UNIT, unitsOf } from "../fields/figures.ts";
+import { type Figures, UNIT, unitsOf } from "../fields/figures.ts";
 import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
 import type { Part } from "../fields/sum-labels.ts";
 import type { TaxLine } from "../fields/tax-table.ts";
@@ -104,6 +104,8 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, is
   // Payments agree with a total of either sign, so nothing can prove that a printed minus is a speck.
   if (copies.some((copy) => copy.version.units === -copy.entry.figure.units && units !== 0))
     return doubted(field, "twoReadings");
+  const isPaidInCash = best.steps.some(({ part, version }) => part === "change" && version.units !== 0);
+  if (units < 0 && isPaidInCash) return doubted(field, "evidenceDisagrees");
   if (hasBlankTipLine(paper, step)) return doubted(field, "tipMayBeWritten");
   const held = proofs.filter((proof) => copies.some((copy) => proof.includes(copy)));
   if (witness && (!isRepaired(shown) || held.length > 0))
@@ -154,14 +156,15 @@ function paymentMethodOf(paper: Paper, steps: Step[]): Field | undefined {
 
 interface Circumstances {
   taxLines: TaxLine[];
-  places: number;
+  figures: Figures;
   /** Totals from QR codes and XML. */
   coded: Witness[];
   /** False chooses by labels alone, and only then checks the sums. */
   weighsSums: boolean;
 }
 
-export function sumsOf(paper: Paper, entries: Entry[], { taxLines, places, coded, weighsSums }: Circumstances): Sums {
+export function sumsOf(paper: Paper, entries: Entry[], { taxLines, figures, coded, weighsSums }: Circumstances): Sums {
+  const { places } = figures;
   const words = inWords(paper);
   const witnesses: Witness[] = words ? [...coded, { units: unitsOf(words.value), reason: "wordsAgree" }] : coded;
   const [lines, splits] = [distinctLines(taxLines), splitSums(entries)];
@@ -181,7 +184,7 @@ export function sumsOf(paper: Paper, entries: Entry[], { taxLines, places, coded
         parts.includes(step.part) &&
         ((step.entry.scores[step.part] ?? 0) > 0 || proofs.some((proof) => proof.includes(step))),
     );
-  const taxes = taxesOf(paper, account, taxLines, proofs, places);
+  const taxes = taxesOf(paper, account, taxLines, proofs, figures);
   const isTaxFitting =
     taxes.tax?.reason === "sumsAgree" &&
     !steps.some(({ part, isCounted }) => part === "tax" && isCounted) &&

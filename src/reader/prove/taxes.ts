@@ -2,7 +2,7 @@
 
 import type { Field, TaxRow } from "../../domain/document.ts";
 import { COUNTRIES } from "../fields/countries.ts";
-import { amountOf, type Figure, UNIT } from "../fields/figures.ts";
+import { amountOf, type Figure, type Figures, UNIT } from "../fields/figures.ts";
 import { doubted, fieldOf, type Paper, present, proven } from "../fields/paper.ts";
 import { fitsRate, namesTax, type TaxLine } from "../fields/tax-table.ts";
 import { hasRole } from "../text/print.ts";
@@ -15,6 +15,8 @@ export interface Taxes {
   /** False when the paper speaks of a tax that could not be read, or not all of it. */
   isComplete: boolean;
 }
+
+const USUAL_RATES = [...new Set(Object.values(COUNTRIES).flatMap(({ rates = [] }) => rates)), 27];
 
 const size = (step: Step) => Math.abs(step.version.units);
 const total = (values: number[]) => values.reduce((a, b) => a + b, 0);
@@ -101,7 +103,20 @@ function isBorneOut(noted: Step[], { steps, total: charged }: Account, usualRate
   );
 }
 
-export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], proofs: Proof[], places: number): Taxes {
+/** In a language with no wordings here, tax shows only as the smaller of two figures that split the total. */
+function unlabelledTax({ byRow, places }: Figures, gross: number): Figure | undefined {
+  const amounts = byRow.flat().filter(({ form, units }) => form === "money" && units > 0 && units < gross);
+  const byUnits = new Map(amounts.map((figure) => [figure.units, figure]));
+  return amounts.findLast((tax) => {
+    const net = byUnits.get(gross - tax.units);
+    const fitsUsualRate = () =>
+      USUAL_RATES.some((rate) => Math.abs((gross * rate) / (100 + rate) - tax.units) <= UNIT / 10 ** places / 2);
+    return net && tax.units < 0.28 * net.units && (net.row === tax.row || fitsUsualRate());
+  });
+}
+
+export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], proofs: Proof[], figures: Figures): Taxes {
+  const { places } = figures;
   const { steps, total: charged } = account;
   const sign = (charged?.version.units ?? 0) < 0 ? -1 : 1;
   const all = steps.filter(
@@ -135,7 +150,11 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
         namesTax(row) &&
         !row.phrases.some((phrase) => hasRole(phrase, "taxId", "invoiceTitle", "itemName", "itemQuantity")),
     );
-    return { taxes: table?.taxes ?? [], isComplete: !isSpokenOf && !table };
+    const hidden = charged && unlabelledTax(figures, size(charged));
+    const isItem = steps.some(({ entry, part }) => part === "item" && entry.figure === hidden);
+    const tax =
+      hidden && !isItem ? doubted(fieldOf([hidden], amountOf(sign * hidden.units, places)), "unclearLabel") : undefined;
+    return { tax, taxes: table?.taxes ?? [], isComplete: !isSpokenOf && !table && !hidden };
   }
   const isZero = chosen.every((step) => size(step) === 0);
   let tax =
@@ -154,6 +173,20 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   });
   const isUnlabelled = chosen.some(({ entry }) => (entry.scores.tax ?? 0) < 0);
   if (isUnlabelled) tax = { ...tax, state: "likely", reason: "inferred" };
+  // A charge that stands among the taxes with a label that is not known may be one more.
+  const [from, to] = [
+    steps.findIndex(({ part, isCounted }) => part === "subtotal" && isCounted),
+    charged ? steps.indexOf(charged) : 0,
+  ];
+  const hasUnknownCharge =
+    from >= 0 &&
+    added.length > 0 &&
+    steps.slice(from, to).some((step) => {
+      const isCharge = step.isCounted && (step.part === "item" || step.part === "service") && size(step) > 0;
+      return (
+        isCharge && !step.entry.phrases.some((phrase) => hasRole(phrase, "service")) && steps.indexOf(step) > restart
+      );
+    });
   // With several taxes and no rates, nothing shows which of them is the tax and which a fee.
   const hasKnownRate = (step: Step) =>
     step.entry.rate || bases.some((base) => usualRates.some((rate) => fitsRate(size(base), size(step), rate, places)));
@@ -163,6 +196,10 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   return {
     tax,
     taxes,
-    isComplete: !isUnlabelled && isSplitKnown && (tax.state === "proven" || (isZero && tax.state === "likely")),
+    isComplete:
+      !isUnlabelled &&
+      !hasUnknownCharge &&
+      isSplitKnown &&
+      (tax.state === "proven" || (isZero && tax.state === "likely")),
   };
 }
