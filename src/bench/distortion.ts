@@ -49,8 +49,14 @@ const DISTORTIONS: Record<string, (path: string) => Promise<Sharp>> = {
   tiff: async (path) => sharp(path).tiff(),
 };
 
-const wordsOf = (lines: { text: string }[]) =>
-  lines.flatMap(({ text }) => text.toLowerCase().split(/\s+/)).filter(Boolean);
+/** Repeated words are numbered, so that each counts. */
+function wordsOf(lines: { text: string }[]): string[] {
+  const words = lines
+    .flatMap(({ text }) => text.toLowerCase().split(/\s+/))
+    .filter(Boolean)
+    .sort();
+  return words.map((word, i) => `${word} ${i - words.indexOf(word)}`);
+}
 
 export function describe(command: Command): void {
   command

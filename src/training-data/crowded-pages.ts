@@ -1,9 +1,10 @@
 // Pages that mean nothing and are hard to find lines on: every font and size, tight rows, close cells, and clutter.
 import { setImmediate } from "node:timers/promises";
-import { quadOf, type Rect } from "../domain/geometry.ts";
+import { type Point, quadOf, type Rect } from "../domain/geometry.ts";
 import { CAP_HEIGHT } from "../synth/lines/glyphs.ts";
 import { type LineMaker, printOut } from "../synth/lines/line.ts";
-import { stroke } from "../synth/lines/typeset.ts";
+import type { LineScript } from "../synth/lines/text.ts";
+import { type SetLine, stroke } from "../synth/lines/typeset.ts";
 import { Random } from "../synth/random.ts";
 import { rasterOf } from "../synth/wear/capture.ts";
 import { blankInk, type Ink } from "../synth/wear/ink.ts";
@@ -42,14 +43,35 @@ function clutter(page: Ink, top: number, random: Random): number {
   return height + 4;
 }
 
-function crowdedPage(maker: LineMaker, random: Random): TilePage {
-  const page = blankInk(SIDE, SIDE);
-  const script = random.weighted([
-    ["latin", 5],
-    ["han", 2],
-    ["hangul", 1.5],
-    ["foreign", 0.3],
-  ] as const);
+/** Prints a line with its bottom left corner at `at`, and returns its box. */
+function place(page: Ink, { ink, bounds }: SetLine, [left, bottom]: Point, [wider, taller]: Point): Rect {
+  const sized = resample(ink, ink.width * wider, ink.height * taller);
+  const [across, down] = [sized.width / ink.width, sized.height / ink.height];
+  const [x, y] = [Math.round(left - bounds.left * across), Math.round(bottom - bounds.bottom * down)];
+  const area = { left: x, top: y, right: x + sized.width, bottom: y + sized.height };
+  paint(page, area, (column, row, old) => Math.max(old, sized.data[row * sized.width + column] as number));
+  return { left, top: y + bounds.top * down, right: Math.min(SIDE, x + bounds.right * across), bottom };
+}
+
+/** Short entries stacked so closely that a column looks like a line on its side. */
+function printColumns(page: Ink, maker: LineMaker, script: LineScript, random: Random): Rect[] {
+  const [leading, breadth] = [0.88 + 0.45 * random.next() ** 2, random.between(0.45, 1.1)];
+  const pitch = ROW_HEIGHT * leading * (script === "latin" ? 1 : 1.06);
+  const boxes: Rect[] = [];
+  for (let left = random.between(10, 80); left < SIDE - 150; ) {
+    const lines = maker.column(script, Math.floor(SIDE / pitch) - 2, random);
+    const widthOf = ({ bounds }: SetLine) => (bounds.right - bounds.left) * breadth;
+    const [widest, share] = [Math.max(...lines.map(widthOf)), random.pick([0, 1])];
+    for (const [row, line] of lines.entries()) {
+      const at: Point = [left + share * (widest - widthOf(line)), (row + 2) * pitch];
+      if (random.chance(0.88)) boxes.push(place(page, line, at, [breadth, 1]));
+    }
+    left += widest + ROW_HEIGHT * (1.3 * breadth + 6 * random.next() ** 2);
+  }
+  return boxes;
+}
+
+function printRows(page: Ink, maker: LineMaker, script: LineScript, random: Random): Rect[] {
   const [leading, isRuled, stretch] = [0.86 + 0.8 * random.next() ** 2, random.chance(0.3), random.between(0.55, 1.15)];
   const boxes: Rect[] = [];
   for (let top = random.between(0, 60); top < SIDE - ROW_HEIGHT; ) {
@@ -71,14 +93,10 @@ function crowdedPage(maker: LineMaker, random: Random): TilePage {
           ]));
     const bottom = top + height * leading + (isRuled ? 5 : 0);
     for (let left = random.between(5, 200); left < SIDE - 2 * height; ) {
-      const { ink, bounds } = maker.set(random.chance(0.7) ? script : "latin", random);
-      const sized = resample(ink, ink.width * scale * breadth, ink.height * scale);
-      const [across, down] = [sized.width / ink.width, sized.height / ink.height];
-      const [x, y] = [Math.round(left - bounds.left * across), Math.round(top + height - bounds.bottom * down)];
-      const area = { left: x, top: y, right: x + sized.width, bottom: y + sized.height };
-      paint(page, area, (column, row, old) => Math.max(old, sized.data[row * sized.width + column] as number));
-      const right = x + bounds.right * across;
-      boxes.push({ left, top: y + bounds.top * down, right: Math.min(SIDE, right), bottom: top + height });
+      const line = maker.set(random.chance(0.7) ? script : "latin", random);
+      const box = place(page, line, [left, top + height], [scale * breadth, scale]);
+      const { right } = box;
+      boxes.push(box);
       const gap = height * (isRuled ? 0.3 + 3 * random.next() ** 3 : breadth * 1.3 + 9 * random.next() ** 3);
       if (isRuled)
         stroke(page, [right + gap / 2 - 1, top - 14, right + gap / 2 - 1, top + height + 2], random.integer(1, 2), 1);
@@ -89,6 +107,18 @@ function crowdedPage(maker: LineMaker, random: Random): TilePage {
       paint(page, { left: 0, top: top - 4, right: SIDE, bottom: bottom - 2 }, (_x, _y, old) => 1 - old);
     top = bottom + (random.chance(0.12) ? random.between(10, 90) : 0);
   }
+  return boxes;
+}
+
+function crowdedPage(maker: LineMaker, random: Random): TilePage {
+  const page = blankInk(SIDE, SIDE);
+  const script = random.weighted([
+    ["latin", 5],
+    ["han", 2],
+    ["hangul", 1.5],
+    ["foreign", 0.3],
+  ] as const);
+  const boxes = (random.chance(0.3) ? printColumns : printRows)(page, maker, script, random);
   for (let marks = random.integer(-3, 5); marks > 0; marks--) {
     const point = () => random.between(0, SIDE);
     stroke(page, [point(), point(), point(), point()], random.integer(1, 5), random.between(0.1, 0.8));

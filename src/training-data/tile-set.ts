@@ -34,8 +34,6 @@ const LEAST_DRAWN_HEIGHT = 5;
 
 function drawLine(planes: Uint8Array, { quad, trust }: TileLine): void {
   const [[x0, y0], angle, length, height] = [centreOf(quad), angleOf(quad), lengthOf(quad), heightOf(quad)];
-  // Print on its side is left for a look at another angle.
-  if (Math.abs(Math.cos(angle)) < Math.SQRT1_2) return;
   const sense = Math.sign(Math.cos(angle));
   const [cos, sin] = [sense * Math.cos(angle), sense * Math.sin(angle)];
   const coreReach = Math.max(CORE.leastReach * height, length / 2 - CORE.inset * height);
@@ -82,11 +80,8 @@ function randomWindow({ image, lines }: TilePage, lineHeight: number, random: Ra
     [random.between(-0.08, 0.08), 3],
     [random.between(-0.35, 0.35), 2],
   ]);
-  const turn = random.weighted([
-    [0, 90],
-    [Math.PI, 7],
-    [Math.PI / 2, 3],
-  ]);
+  // Never on its side: a detector that learns to pass over such print passes over tight columns of figures too.
+  const turn = random.chance(0.06) ? Math.PI : 0;
   const angle = (skew === 0 ? 0 : usualAngle(quads) + skew) + turn;
   return boxToQuad({ centre, angle, length: side * random.between(0.8, 1.25), height: side });
 }

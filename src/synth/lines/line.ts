@@ -2,10 +2,11 @@
 import type { Quad, Rect } from "../../domain/geometry.ts";
 import type { Raster } from "../../domain/image.ts";
 import { covers, type Face } from "../fonts.ts";
-import type { Random } from "../random.ts";
+import { Random } from "../random.ts";
 import { capture } from "../wear/capture.ts";
 import { band, blur, dotMatrix, fade, grain, harden, type Ink } from "../wear/ink.ts";
 import { resample } from "../wear/resample.ts";
+import { fillPattern } from "./figures.ts";
 import { CAP_HEIGHT, hasSmallLetters } from "./glyphs.ts";
 import { type LineScript, lineText, type Mark, type WordLists } from "./text.ts";
 import { type SetLine, typeset } from "./typeset.ts";
@@ -68,6 +69,8 @@ export function printOut(clean: Ink, least: number, random: Random): Ink {
   return ink;
 }
 
+const isInk = ({ label }: Mark) => label !== " ";
+
 export class LineMaker {
   readonly #lists: WordLists;
   readonly #shelves: Record<LineScript | "till", Face[]>;
@@ -118,6 +121,22 @@ export class LineMaker {
       random,
       true,
     );
+  }
+
+  /** Short entries of one kind in one face, as a column of a table has them. */
+  column(script: LineScript, rows: number, random: Random): SetLine[] {
+    const { faces } = this.#compose(script, random);
+    const [style, length] = [random.uint32(), random.integer(1, 7)];
+    const pattern = random.pick(["#", "A", "#.##", "##.##", "$#.##", "#,###", "##,###", "#,## A", "######", "#x"]);
+    const isFigures = random.chance(0.55);
+    return Array.from({ length: rows }, () => {
+      const marks = isFigures
+        ? [...fillPattern(pattern, random)].map((print) => ({ print, label: print }))
+        : lineText(script, this.#lists, random).slice(0, length + random.integer(0, 2));
+      const printable = marks.filter(({ print }) => faces.some((face) => covers(face, print)));
+      const trimmed = printable.slice(printable.findIndex(isInk), printable.findLastIndex(isInk) + 1);
+      return typeset(trimmed.length > 0 ? trimmed : [{ print: "0", label: "0" }], faces, new Random(style), true);
+    });
   }
 
   make(script: LineScript, random: Random): WornLine {

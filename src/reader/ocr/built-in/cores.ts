@@ -1,7 +1,8 @@
 // From the detector's planes to quads. It marks each line's core, and each core pixel says how far the line reaches.
 import type { Quad } from "../../../domain/geometry.ts";
 import { type Box, boxToQuad } from "../quads.ts";
-import { findRegions, fitBoxes, type Plane, type Region } from "../regions.ts";
+import { boxAround, findRegions, fitBoxes, type Plane, type Region } from "../regions.ts";
+import { bestOf, linkedGroups } from "../statistics.ts";
 
 /** Pixels of the picture to one of a plane. */
 export const MAP_STRIDE = 2;
@@ -62,10 +63,30 @@ function fitLine(region: Region, core: Box, { core: plane, up, down }: Planes): 
   };
 }
 
+/** Cores whose ink is closer than this many line heights are one line that the network broke, often at a point. */
+const MOST_BREAK = 0.25;
+
+function isOneLine(a: Box, b: Box): boolean {
+  const [dx, dy] = [b.centre[0] - a.centre[0], b.centre[1] - a.centre[1]];
+  const height = Math.min(a.height, b.height);
+  if (Math.abs(dx) > (a.length + b.length) / 2 || Math.max(a.height, b.height) > 1.4 * height) return false;
+  const angle = a.length > b.length ? a.angle : b.angle;
+  const [along, across] = [dx * Math.cos(angle) + dy * Math.sin(angle), dy * Math.cos(angle) - dx * Math.sin(angle)];
+  const gap = Math.abs(along) - (a.length + b.length) / 2 + 2 * MARGIN.beside * height;
+  return Math.abs(across) < 0.25 * height && gap < MOST_BREAK * height;
+}
+
 export function quadsFromPlanes(planes: Planes): Quad[] {
   const regions = findRegions(planes.core, CORE_LOGIT);
-  return fitBoxes(regions).flatMap((core, i) => {
-    const line = fitLine(regions[i] as Region, core, planes);
-    return line ? [boxToQuad(line)] : [];
+  const pieces = fitBoxes(regions).flatMap((core, i) => {
+    const region = regions[i] as Region;
+    const line = fitLine(region, core, planes);
+    return line ? [{ region, line }] : [];
+  });
+  return linkedGroups(pieces, (a, b) => isOneLine(a.line, b.line)).flatMap((group) => {
+    const longest = bestOf(group, ({ line }) => line.length)?.line as Box;
+    if (group.length === 1) return [boxToQuad(longest)];
+    const whole = group.flatMap(({ region }) => region);
+    return [boxToQuad(fitLine(whole, boxAround(whole, longest.angle), planes) ?? longest)];
   });
 }

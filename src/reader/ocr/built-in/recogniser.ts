@@ -3,7 +3,9 @@ import type { Quad } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
 import type { Line } from "../../../domain/sheet.ts";
 import { decodeSteps, makeLine, type Steps } from "../ctc.ts";
+import { aspectOf } from "../quads.ts";
 import type { Network } from "../runtime.ts";
+import { median } from "../statistics.ts";
 import { GLYPH_CLASS, GLYPHS, LETTERS } from "./alphabet.ts";
 import { LINE_HEIGHT, linePicture, STEP_WIDTH } from "./line-picture.ts";
 
@@ -86,7 +88,7 @@ function nameGlyphs({ letters, glyphs }: Awaited<ReturnType<typeof runStrip>>): 
   }
 }
 
-export async function recogniseLines(network: Network, image: Raster, quads: Quad[], stretch = 1): Promise<Line[]> {
+async function readOnce(network: Network, image: Raster, quads: Quad[], stretch: number): Promise<Line[]> {
   const lines: Line[] = [];
   for (const strip of intoStrips(image, quads, stretch)) {
     const read = await runStrip(network, strip);
@@ -102,4 +104,25 @@ export async function recogniseLines(network: Network, image: Raster, quads: Qua
     }
   }
   return lines;
+}
+
+/** In steps. Closer characters leave no room for the blank that parts doubled ones, and `110` is read as `10`. */
+const LEAST_PITCH = 2.6;
+const CONDENSED_STRETCH = 1.5;
+
+function isCondensed({ quad, characters }: Line, stretch: number): boolean {
+  const pitch = median(characters, ({ from, to }) => to - from) * aspectOf(quad) * stretch * (LINE_HEIGHT / STEP_WIDTH);
+  return characters.length > 1 && pitch < LEAST_PITCH;
+}
+
+export async function recogniseLines(network: Network, image: Raster, quads: Quad[], stretch = 1): Promise<Line[]> {
+  const lines = await readOnce(network, image, quads, stretch);
+  const condensed = lines.filter((line) => isCondensed(line, stretch));
+  const widened = await readOnce(
+    network,
+    image,
+    condensed.map(({ quad }) => quad),
+    stretch * CONDENSED_STRETCH,
+  );
+  return lines.map((line) => widened[condensed.indexOf(line)] ?? line);
 }

@@ -6,7 +6,7 @@ import { settleScripts } from "../built-in/script.ts";
 import type { Engine, Sight } from "../engine.ts";
 import { openNetwork } from "../runtime.ts";
 
-const SIGHT: Sight = { firstLookPixels: 450_000, leastLineHeight: 11.5, goodLineHeight: 16, tilePixels: 1_200_000 };
+const SIGHT: Sight = { firstLookPixels: 280_000, leastLineHeight: 11.5, goodLineHeight: 16, tilePixels: 1_200_000 };
 
 export async function openBuiltIn(threads: number): Promise<Engine> {
   const detector = await openNetwork(packagePath("models", "detector.onnx"), threads);

@@ -4,7 +4,7 @@ import type { Raster } from "../../../domain/image.ts";
 import type { Line } from "../../../domain/sheet.ts";
 import { greyRaster } from "../pixels/grey.ts";
 import { usualHeight } from "../quads.ts";
-import { gapBetween, grow, intersection, rectArea, sizeOf, wholeOf } from "../rects.ts";
+import { gapBetween, grow, intersection, rectArea, sizeOf } from "../rects.ts";
 import { areaOf, findRegions, meanOver, regionBounds } from "../regions.ts";
 import { median } from "../statistics.ts";
 import { frameAround } from "./look.ts";
@@ -99,10 +99,9 @@ export async function readUnderSeals(job: Job, colour: Raster, { view, lines }: 
     const isUnder = (quad: Quad) => gapBetween(boundsOf(quad), seal) < 0;
     const sealed = result.filter(({ quad }) => isUnder(quad));
     const around = frameAround([quadOf(seal), ...sealed.map(({ quad }) => quad)], view.angle);
-    const frame = intersection(
-      grow(around, SEAL_MARGIN * lineHeight),
-      frameAround([quadOf(wholeOf(colour))], view.angle),
-    );
+    // The band is as wide as the first look, so that it cuts no line short.
+    const band = { ...grow(around, SEAL_MARGIN * lineHeight), left: -Infinity, right: Infinity };
+    const frame = intersection(band, view.frame);
     const quads = (await detectView(plain, { ...view, frame })).filter(isUnder);
     const unsealed = (await job.engine.recognise(plain.image, quads)).filter(({ text }) => text !== "");
     result = matchReadings(result, unsealed).flatMap((pair) =>
