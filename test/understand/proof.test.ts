@@ -157,3 +157,11 @@ test("English and a tax do not make a receipt American", async () => {
   const { fields, status } = await read("Check 12 ⏎ 2026-05-05 ⏎ Burger|100.00 ⏎ Tax|12.00 ⏎ Total|112.00");
   expect([fields.currency, status]).toEqual([undefined, "review"]);
 });
+
+test("goods at two rates have sums of their own on the way to the total", async () => {
+  const { fields, items } = await slip(
+    "Bread|4.20 ⏎ Rolls|8.40 ⏎ Total 0% goods|12.60 ⏎ Cake|6.00 ⏎ Buns|4.00 ⏎ Total excl. tax|10.00 ⏎ Tax|0.60 ⏎ Total Payable|$23.20",
+  );
+  expect(fields.total).toMatchObject({ value: "23.20", state: "proven" });
+  expect(items).toHaveLength(4);
+});

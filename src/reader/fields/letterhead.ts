@@ -93,7 +93,7 @@ function isOneName(upper: Span, lower: Span, paper: Paper): boolean {
   const common = phrasesIn(lower).filter((phrase) => hasRole(phrase, "legalForm", "trade"));
   const own =
     letterCount(second.replace(/\(.*?(?:\)|$)/, "")) - common.reduce((total, phrase) => total + phrase.letters, 0);
-  if (/&$|\([^)]*$/.test(first) || /^&/.test(second)) return true;
+  if (/&$|\([^)]*$/.test(first) || /^&|^[가-힣]{2,}점$/.test(second)) return true;
   if (
     phrasesIn(upper).some((phrase) => hasRole(phrase, "legalForm") && phrase.end >= upper.end - 1) ||
     bare(second).includes(bare(first).slice(0, 5))
@@ -111,7 +111,8 @@ function isOneName(upper: Span, lower: Span, paper: Paper): boolean {
 
 export function namesAtHead(paper: Paper, isRoll: boolean, excluded: Span[]): Candidate[] {
   const own = bare(paper.business.name ?? "");
-  const isWhole = (row: Row) => isRoll && row.index < HEAD_ROWS && !/\d|:/.test(row.text);
+  const isWhole = (row: Row) =>
+    isRoll && row.index < HEAD_ROWS && !/\d.*\d|:/.test(row.text.replace(/\/\d{3}-\d\d-\d{5}.*/, ""));
   const lines = paper.rows.flatMap((row): Span[] => (isWhole(row) ? [wholeRow(row)] : row.segments));
   const names = lines
     .filter((line) => line.row.index < HEAD_ROWS || hasLegalForm(line))

@@ -23,6 +23,11 @@ export function nameIn(span: Span): Span {
   const { row } = span;
   start += OWNER.exec(textOf(span))?.[0].length ?? 0;
   for (const phrase of phrasesIn(span)) {
+    const label =
+      hasRole(phrase, "merchant") && phrase.start <= start + 1
+        ? /^(?:[\]:]|(?<=[가-힣])\s)/.exec(row.text.slice(phrase.end))
+        : undefined;
+    if (label) start = phrase.end + 1;
     if (hasRole(phrase, "greeting") && phrase.start <= start + 2)
       start = phrase.end + (/^ (?:at|to|bei)\b/i.exec(row.text.slice(phrase.end))?.[0].length ?? 0);
     else if (

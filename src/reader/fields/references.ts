@@ -75,7 +75,17 @@ function numberOf(paper: Paper, dates: readonly Span[]): Field | undefined {
       Math.min(digits, 5) * 0.25 -
       (0.8 * row.index) / paper.rows.length +
       2 * paper.belief(span, "number");
-    return [{ field: fieldOf([span], textOf(span).replaceAll("$", "S")), score }];
+    return [
+      {
+        field: fieldOf(
+          [span],
+          textOf(span)
+            .replaceAll("$", "S")
+            .replace(/(?<=^[A-Z])0(?=-)/, "O"),
+        ),
+        score,
+      },
+    ];
   });
   const ranked = candidates.sort((a, b) => b.score - a.score);
   const [best] = ranked;

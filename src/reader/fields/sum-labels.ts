@@ -69,5 +69,8 @@ export function finalityOf(phrases: Phrase[], share: number): number {
     if (hasRole(phrase, "balance", "rounding")) return 2.3;
     return hasRole(phrase, "subtotal", "net") ? 0.7 : 0;
   };
-  return Math.max(0, ...phrases.map(of)) * (0.4 + 0.6 * Math.sqrt(share));
+  const isOtherSum =
+    phrases.some((phrase) => hasRole(phrase, "discount", "change")) &&
+    !phrases.some((phrase) => hasRole(phrase, "totalDue", "including"));
+  return (isOtherSum ? 0.3 : 1) * Math.max(0, ...phrases.map(of)) * (0.4 + 0.6 * Math.sqrt(share));
 }

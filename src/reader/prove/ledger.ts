@@ -1,6 +1,7 @@
 // Reads down the amounts as a bookkeeper would, keeping a running sum, and finds by beam search the most probable
 // part for each: labels make a part likely, and a sum that comes out makes it far more so.
 
+import { negate } from "../../domain/money.ts";
 import { type Entry, wrongFormCost } from "../fields/entries.ts";
 import { UNIT } from "../fields/figures.ts";
 import type { Part } from "../fields/sum-labels.ts";
@@ -31,6 +32,8 @@ interface State {
   running: number;
   /** How many figures have gone into `running` since it was last stated. */
   terms: number;
+  /** The last subtotal, from which the next group of items counts. */
+  base: number;
   paid: number;
   total?: Step;
   /** The best claim among the labels of that total and its repeats. */
@@ -48,7 +51,7 @@ const REPEAT_BONUS = 2;
 const ROUNDED_BONUS = 2.5;
 const MOST_TAX = 0.3;
 const NOTED_COST = 0.5;
-const ITEM_COST_BY_STAGE = [0, 2.2, 4, 6];
+const ITEM_COST_BY_STAGE = [0, 3.2, 4, 6];
 
 /** Cash totals are rounded to five cents, or to a hundred of a small unit, often with no line to say so. */
 function isRoundedFrom(stated: number, sum: number, places: number): boolean {
@@ -98,6 +101,7 @@ function advance(from: State, step: Step, score: number, places: number, search:
       stage: change.stage ?? from.stage,
       running: change.running ?? from.running,
       terms: change.terms ?? from.terms,
+      base: change.base ?? from.base,
       paid: change.paid ?? from.paid,
       total: change.finality === undefined ? from.total : taken,
       finality,
@@ -127,7 +131,11 @@ function advance(from: State, step: Step, score: number, places: number, search:
       return;
     case "rounding":
       add(late, units);
-      if (units !== 0) add(late - 0.7, -units);
+      // Some tills print no sign on it.
+      if (units > 0) {
+        const version = { ...step.version, value: negate(step.version.value), units: -units };
+        advance(from, { ...step, version }, score - 0.7, places, search);
+      }
       note(1);
       return;
     case "exempt":
@@ -144,7 +152,11 @@ function advance(from: State, step: Step, score: number, places: number, search:
     case "net":
     case "subtotal": {
       const gain = bonus(units, from.running, from.terms);
-      const change = { running: units, terms: 1, stage: Math.max(from.stage, SUMS) };
+      const change = { running: units, terms: 1, base: units, stage: Math.max(from.stage, SUMS) };
+      // Goods at two rates, or two seats at a table, each have a sum of their own on the way to the total.
+      const isGroupSum =
+        from.base !== 0 && from.terms > 1 && !from.total && (units === from.running - from.base || units === from.base);
+      if (isGroupSum && score > 0 && step.version.cost === 0) next(REPEAT_BONUS, {}, { isCounted: false });
       if (units !== 0 && !from.total && (from.paid !== due || due === 0))
         next(gain || (from.stage === ITEMS ? -0.2 : -0.8), change, verdict(gain));
       note(part === "net" ? 0.4 : 1);
@@ -226,6 +238,7 @@ export function balance(
       stage: ITEMS,
       running: 0,
       terms: 0,
+      base: 0,
       paid: 0,
       total: undefined,
       finality: 0,

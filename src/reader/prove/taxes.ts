@@ -115,6 +115,18 @@ function unlabelledTax({ byRow, places }: Figures, gross: number): Figure | unde
   });
 }
 
+/** A charge between the subtotal and the total whose label is not known may be a tax. */
+function hasUnknownCharge({ steps, total: charged }: Account): boolean {
+  const before = steps.slice(0, charged ? steps.indexOf(charged) : 0);
+  const from = before.findLastIndex(({ part }) => part === "subtotal" || part === "net");
+  const isNamed = ({ entry }: Step) => entry.phrases.some((phrase) => hasRole(phrase, "service", "rounding"));
+  const charges = before
+    .slice(from + 1)
+    .filter((step) => ["item", "service", "rounding"].includes(step.part) && step.isCounted && step.version.units > 0);
+  // Many are the next group of items.
+  return from >= 0 && charges.length <= 2 && !charges.every(isNamed);
+}
+
 export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], proofs: Proof[], figures: Figures): Taxes {
   const { places } = figures;
   const { steps, total: charged } = account;
@@ -154,7 +166,11 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
     const isItem = steps.some(({ entry, part }) => part === "item" && entry.figure === hidden);
     const tax =
       hidden && !isItem ? doubted(fieldOf([hidden], amountOf(sign * hidden.units, places)), "unclearLabel") : undefined;
-    return { tax, taxes: table?.taxes ?? [], isComplete: !isSpokenOf && !table && !hidden };
+    return {
+      tax,
+      taxes: table?.taxes ?? [],
+      isComplete: !isSpokenOf && !table && !hidden && !hasUnknownCharge(account),
+    };
   }
   const isZero = chosen.every((step) => size(step) === 0);
   let tax =
@@ -173,20 +189,6 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   });
   const isUnlabelled = chosen.some(({ entry }) => (entry.scores.tax ?? 0) < 0);
   if (isUnlabelled) tax = { ...tax, state: "likely", reason: "inferred" };
-  // A charge that stands among the taxes with a label that is not known may be one more.
-  const [from, to] = [
-    steps.findIndex(({ part, isCounted }) => part === "subtotal" && isCounted),
-    charged ? steps.indexOf(charged) : 0,
-  ];
-  const hasUnknownCharge =
-    from >= 0 &&
-    added.length > 0 &&
-    steps.slice(from, to).some((step) => {
-      const isCharge = step.isCounted && (step.part === "item" || step.part === "service") && size(step) > 0;
-      return (
-        isCharge && !step.entry.phrases.some((phrase) => hasRole(phrase, "service")) && steps.indexOf(step) > restart
-      );
-    });
   // With several taxes and no rates, nothing shows which of them is the tax and which a fee.
   const hasKnownRate = (step: Step) =>
     step.entry.rate || bases.some((base) => usualRates.some((rate) => fitsRate(size(base), size(step), rate, places)));
@@ -198,7 +200,7 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
     taxes,
     isComplete:
       !isUnlabelled &&
-      !hasUnknownCharge &&
+      !hasUnknownCharge(account) &&
       isSplitKnown &&
       (tax.state === "proven" || (isZero && tax.state === "likely")),
   };

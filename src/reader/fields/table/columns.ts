@@ -90,10 +90,16 @@ export function piecesByColumn(rows: Row[], columns: Column[], height: number): 
     else column.push(piece);
   };
   for (const segment of segments) {
-    const isInMargin =
-      segment.rect.right < first.rect.left - 2 * height || segment.rect.left > last.rect.right + height;
+    const isStray = !/\d/.test(textOf(segment)) && textOf(segment).length <= 2;
+    const margin = isStray && isWordy(first) && first.rect.right - first.rect.left > 5 * height ? 0 : 2 * height;
+    const isInMargin = segment.rect.right < first.rect.left - margin || segment.rect.left > last.rect.right + height;
     const isUpright = segment.height > 1.6 * height && segment.rect.right - segment.rect.left < 1.2 * segment.height;
-    if ((isInMargin && textOf(segment).length <= 1) || isUpright || isSideways(segment)) continue;
+    if (
+      (isInMargin && (isStray || textOf(segment).length === 1) && !/^\p{Script=Han}{2}$/u.test(textOf(segment))) ||
+      isUpright ||
+      isSideways(segment)
+    )
+      continue;
     const crossed = gutters.filter(
       (x) => x > segment.rect.left + 0.25 * height && x < segment.rect.right - 0.25 * height,
     );
