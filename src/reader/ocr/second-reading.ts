@@ -19,7 +19,7 @@ export interface SecondReader {
 
 /** Stretched print falls differently on the recogniser's steps. */
 export function stretchedReader(engine: Engine): SecondReader {
-  return { recogniser: engine, stretch: 1.22, doubt: 0.8, weight: 0.5 };
+  return { recogniser: engine, stretch: 1.22, doubt: 0.65, weight: 0.5 };
 }
 
 const squeeze = (text: string) => text.toLowerCase().replace(/[\s.:]/g, "");

@@ -48,6 +48,14 @@ const WORKER_ENVIRONMENT = {
   MALLOC_ARENA_MAX: "2",
 };
 
+/** Every core has a worker, so what V8 does on background threads is taken from reading. */
+const WORKER_FLAGS = [
+  "--single-threaded-gc",
+  "--min-semi-space-size=16",
+  // Node 20 optimises so eagerly that compiling takes a third of a small batch. Later versions refuse this flag.
+  ...(process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : []),
+];
+
 export class Pool {
   readonly #options: PoolOptions;
   readonly #workers = new Set<Worker>();
@@ -110,7 +118,7 @@ export class Pool {
     if (this.#workers.size >= this.#options.size) return undefined;
     const child = fork(this.#options.script, {
       serialization: "advanced",
-      execArgv: [],
+      execArgv: WORKER_FLAGS,
       env: { ...process.env, ...WORKER_ENVIRONMENT },
       // Standard output is for results, and some decoders chat on it.
       stdio: ["ignore", "ignore", "inherit", "ipc"],

@@ -107,7 +107,7 @@ async function readOnce(network: Network, image: Raster, quads: Quad[], stretch:
 }
 
 /** In steps. Closer characters leave no room for the blank that parts doubled ones, and `110` is read as `10`. */
-const LEAST_PITCH = 2.6;
+const LEAST_PITCH = 2.4;
 const CONDENSED_STRETCH = 1.5;
 
 function isCondensed({ quad, characters }: Line, stretch: number): boolean {

@@ -16,6 +16,8 @@ const WORD = /\p{L}{3}|[\p{Script=Han}\p{Script=Hangul}]{2}/u;
 const LEAST_WORDED_LINES = 4;
 /** The margins of two slips put their print at least this many line heights apart. */
 const LEAST_SLIP_GAP = 2;
+/** A slip's own prices can stand this far from its words, and its total this far below its date. */
+const WIDE_SLIP_GAP = 5;
 /** Blocks of one flat sheet are parallel to within this, in radians; slips laid by hand seldom are. */
 const LEAST_OWN_TILT = 0.02;
 /** In a table, more than this share of one block's lines are level with a line of the next. */
@@ -69,9 +71,9 @@ export function areSeparatePapers(papers: Line[][]): boolean {
 }
 
 /** Blocks of print with a clear gap all round. A block takes in whatever lies within its bounds. */
-export function findBlocks(lines: Line[]): Line[][] {
+export function findBlocks(lines: Line[], leastGap = LEAST_SLIP_GAP): Line[][] {
   const angle = usualAngle(quadsOf(lines));
-  const gap = LEAST_SLIP_GAP * usualHeight(quadsOf(lines));
+  const gap = leastGap * usualHeight(quadsOf(lines));
   let blocks = lines.map((line) => [line]);
   for (let count = Infinity; blocks.length < count; ) {
     count = blocks.length;
@@ -92,6 +94,11 @@ export function attachTo(slips: Line[][], leftovers: Line[][]): Line[][] {
 
 /** For white slips under a white lid, where only the print shows. When in doubt, the page stays one. */
 export function groupSlips(blocks: Line[][]): Line[][] {
+  const slips = groupBlocks(blocks);
+  return slips.length > 1 || blocks.length < 2 ? slips : groupBlocks(findBlocks(blocks.flat(), WIDE_SLIP_GAP));
+}
+
+function groupBlocks(blocks: Line[][]): Line[][] {
   const whole = blocks.filter(isWholeSlip);
   const isOnePaper = (a: Line[], b: Line[]) => {
     const { isTilted, isBeside, isInLine, sharesRows } = relate(a, b);
