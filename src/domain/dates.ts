@@ -19,7 +19,7 @@ const [FIRST_YEAR, LAST_YEAR] = [1900, 2199];
 
 const pad = (value: number) => String(value).padStart(2, "0");
 
-export function daysInMonth(year: number, month: number): number {
+function daysInMonth(year: number, month: number): number {
   return new Date(Date.UTC(year, month, 0)).getUTCDate();
 }
 

@@ -15,6 +15,7 @@ export interface Labels {
 export const HEADER_FIELDS = ["merchant", "address", "phone", "number", "date", "time", "subtotal", "tax", "total"];
 export const ITEM_ATTRIBUTES = ["name", "quantity", "unit", "unitPrice", "total"];
 const NUMBERS = ["subtotal", "tax", "total", "quantity", "unitPrice"];
+const WEEKDAY = /(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?/i;
 const LEAST_LIKENESS = 0.5;
 
 const folded = (text: string) =>
@@ -26,7 +27,7 @@ const folded = (text: string) =>
 /** Every value that the text can stand for: a label gives `03/04/18` and `1.500` as they are printed. */
 function meaningsOf(name: string, text: string): string[] {
   let meanings: (string | undefined)[] = [];
-  if (name === "date") meanings = Object.values(dateReadings(text));
+  if (name === "date") meanings = Object.values(dateReadings(text.replace(WEEKDAY, "")));
   else if (name === "time") meanings = [parseTime(text)?.slice(0, 5)];
   else if (NUMBERS.includes(name)) {
     meanings = Object.values(amountReadings(/\.?\d(?:[\d.,]*\d)?(?=\D*$)/.exec(text)?.[0] ?? "") ?? {}).map((amount) =>
@@ -57,7 +58,7 @@ function likeness(said: Values, wanted: Values): number {
 }
 
 /** Every item of either list appears once, with its partner if it has one. */
-export function alignItems(said: Values[], wanted: Values[]): [Values | undefined, Values | undefined][] {
+function alignItems(said: Values[], wanted: Values[]): [Values | undefined, Values | undefined][] {
   const [freeSaid, freeWanted] = [new Set(said), new Set(wanted)];
   const pairs = said
     .flatMap((one) => wanted.map((other) => ({ one, other, score: likeness(one, other) })))

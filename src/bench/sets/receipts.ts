@@ -1,7 +1,10 @@
 // The labelled fields and items of SROIE, CORD and WildReceipt, and of any folder with a truth.jsonl as `synth` writes it.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseAmount } from "../../domain/amounts.ts";
 import { Failure } from "../../domain/failure.ts";
+import { sum } from "../../domain/money.ts";
 import type { Labels } from "../metrics/extraction.ts";
 import { type LabelledPage, readDataSet, type TrueLine } from "./pages.ts";
 
@@ -47,7 +50,8 @@ function wildLabels({ annotations }: WildPage): Labels {
       fields[name] =
         name === "merchant" || name === "address" ? `${fields[name] ?? ""}${text}` : (fields[name] ?? text);
   }
-  return { fields };
+  const taxes = annotations.flatMap(({ text, label }) => (WILD_FIELDS[label] === "tax" && parseAmount(text)) || []);
+  return { fields: taxes.length > 1 ? { ...fields, tax: sum(taxes) } : fields };
 }
 
 function labelled(pages: LabelledPage[]): LabelledReceipt[] {

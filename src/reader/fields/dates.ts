@@ -78,7 +78,7 @@ const meanings = ({ readings }: PrintedDate) => [...new Set(Object.values(readin
 const separatorOf = (date: PrintedDate) => /^\d\d? ?([./-]) ?\d/.exec(textOf(date))?.[1];
 
 /** The value, and whether the paper itself settles the order of its parts. */
-export function settleDate(date: PrintedDate, all: PrintedDate[], paper: Paper): [IsoDate | undefined, boolean] {
+function settleDate(date: PrintedDate, all: PrintedDate[], paper: Paper): [IsoDate | undefined, boolean] {
   const { readings } = date;
   const separator = separatorOf(date);
   const { order: local } = paper.locale;

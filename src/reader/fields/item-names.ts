@@ -12,7 +12,7 @@ const TAIL = new RegExp(
 const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|[^\t]{1,2}\t(?=[^\t]{5}))+/;
 const SYLLABIC = /[\p{Script=Han}\p{Script=Hangul}]/u;
 
-export const isArticleCode = (text: string): boolean => /^[A-Z]{0,2}-?\d{4,}[A-Z]?$|^[A-Z]\d{3}-\d+$/.test(text);
+const isArticleCode = (text: string): boolean => /^[A-Z]{0,2}-?\d{4,}[A-Z]?$|^[A-Z]\d{3}-\d+$/.test(text);
 
 /** The run with the most letters, of those between the figures that are `taken`. */
 export function nameIn(span: Span, taken: Figure[]): Span | undefined {

@@ -222,6 +222,11 @@ function standIn(steps: Step[]): Step | undefined {
   );
   const hasChange = steps.some(({ part, version }) => part === "change" && version.units !== 0);
   if (payments.length === 1 && !hasChange) return payments[0];
+  const sizeOf = (wanted: Part) => Math.abs(steps.find(({ part }) => part === wanted)?.version.units ?? 0);
+  const kept = steps.find(
+    ({ part, version }) => hasChange && part === "tendered" && version.units === sizeOf("tendered") - sizeOf("change"),
+  );
+  if (kept) return kept;
   return steps.findLast(({ part, isCounted }) => (part === "subtotal" || part === "net") && isCounted);
 }
 

@@ -27,7 +27,7 @@ function placeOf(value: string, print: Print): Box[] {
   return [];
 }
 
-export function statedField(value: string, print: Print, { reason, boxes }: Pick<Source, "reason" | "boxes">): Field {
+function statedField(value: string, print: Print, { reason, boxes }: Pick<Source, "reason" | "boxes">): Field {
   const place = placeOf(value, print);
   return {
     value,

@@ -106,6 +106,13 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, is
     return doubted(field, "twoReadings");
   const isPaidInCash = best.steps.some(({ part, version }) => part === "change" && version.units !== 0);
   if (units < 0 && isPaidInCash) return doubted(field, "evidenceDisagrees");
+  const isAddedTo = best.steps
+    .slice(best.steps.indexOf(step) + 1)
+    .some(
+      ({ part, isCounted, version }) =>
+        isCounted && version.units !== 0 && ["tax", "service", "tip", "discount"].includes(part),
+    );
+  if ((step.part === "subtotal" || step.part === "net") && isAddedTo) return doubted(field, "unclearLabel");
   if (hasBlankTipLine(paper, step)) return doubted(field, "tipMayBeWritten");
   const held = proofs.filter((proof) => copies.some((copy) => proof.includes(copy)));
   if (witness && (!isRepaired(shown) || held.length > 0))

@@ -18,6 +18,8 @@ export interface Taxes {
 
 const USUAL_RATES = [...new Set(Object.values(COUNTRIES).flatMap(({ rates = [] }) => rates)), 27];
 
+const RUN_TOGETHER_TAX = /(?:GST|VAT|MwSt).*\d[.,]\d\d/;
+
 const size = (step: Step) => Math.abs(step.version.units);
 const total = (values: number[]) => values.reduce((a, b) => a + b, 0);
 const rateField = (rate: Figure | undefined) => rate && fieldOf([rate], String(rate.units / UNIT));
@@ -159,7 +161,7 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
   if (!stated) {
     const isSpokenOf = paper.rows.some(
       (row) =>
-        namesTax(row) &&
+        (namesTax(row) || RUN_TOGETHER_TAX.test(row.text)) &&
         !row.phrases.some((phrase) => hasRole(phrase, "taxId", "invoiceTitle", "itemName", "itemQuantity")),
     );
     const hidden = charged && unlabelledTax(figures, size(charged));
