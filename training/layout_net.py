@@ -118,7 +118,9 @@ class Pointer(nn.Module):
     def forward(self, sources: Tensor, targets: Tensor, row_step: Tensor, relation: Tensor) -> Tensor:
         query, by_rows = split_heads(self.query(sources), self.heads).split([POINTER_WIDTH, ROW_STEPS], -1)
         scores = (query * POINTER_WIDTH**-0.5) @ split_heads(self.key(targets), self.heads).transpose(2, 3)
-        return scores + self.bias(relation) + by_rows.float().gather(3, row_step[:, None].expand(-1, self.heads, -1, -1))
+        return (
+            scores + self.bias(relation) + by_rows.float().gather(3, row_step[:, None].expand(-1, self.heads, -1, -1))
+        )
 
 
 class LayoutNet(nn.Module):

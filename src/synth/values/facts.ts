@@ -77,6 +77,15 @@ function timeOfDay(habits: Habits): Fact {
   return { text, class: "time", value: twoDigits(hour) + rest, isFigure: true };
 }
 
+/** A till may break the shop's name over two lines, or space out its first word. */
+function signboard(name: string, { kind }: Schema, { random }: Habits): string {
+  const [first = "", ...rest] = name.split(" ");
+  if (kind !== "receipt" || random.chance(0.76)) return name;
+  if (random.chance(0.3)) return [...(first.length < 8 ? first : [first]), ...rest].join(" ");
+  const at = random.integer(0, Math.max(0, rest.length - 1));
+  return [[first, ...rest.slice(0, at)].join(" "), rest.slice(at).join(" ")].join("\n").trim();
+}
+
 function headFacts(schema: Schema, sale: Sale, date: IsoDate, habits: Habits) {
   const { random } = habits;
   const merchant = habits.name(random.pick(schema.sale.sellers));
@@ -95,7 +104,8 @@ function headFacts(schema: Schema, sale: Sale, date: IsoDate, habits: Habits) {
   const numberForm = random.pick(NUMBERS).replace("INV", "\\I\\N\\V");
   return {
     title: () => plain(habits.wording(isRefundTitled ? "refundTitle" : TITLES[schema.kind]), "title"),
-    merchant: () => labelled(plain(merchant, "merchant"), "merchant"),
+    merchant: () =>
+      labelled({ text: signboard(merchant, schema, habits), class: "merchant", value: merchant }, "merchant"),
     tradeName: () =>
       plain(
         merchant
@@ -125,7 +135,15 @@ function headFacts(schema: Schema, sale: Sale, date: IsoDate, habits: Habits) {
     buyer: once(() => labelled(plain(habits.name(random.pick(schema.sale.buyers)), "buyer"), "buyer")),
     buyerAddress: once(() => labelled(address("buyerAddress"), "buyerAddress", "address")),
     buyerTaxId: () => labelled(plain(taxId(habits)), "taxId"),
-    number: once(() => labelled(plain(habits.fill(habits.date(date, "", numberForm).text), "number"), "number")),
+    number: once(() =>
+      labelled(
+        plain(habits.fill(habits.date(date, "", numberForm).text), "number"),
+        "number",
+        "number",
+        "number",
+        TITLES[schema.kind],
+      ),
+    ),
     date: day,
     time,
     dateTime: () => ({ ...day(), after: time() }),

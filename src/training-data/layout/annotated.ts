@@ -26,6 +26,9 @@ export interface AnnotatedPage {
   language?: string;
 }
 
+/** Those whose extent is known wherever they are labelled at all. */
+export const WHOLE_ENTITIES = ["merchant", "address", "buyer"];
+
 function labelsOf({ class: name, part, labels }: AnnotatedEntity): readonly Label[] {
   if (labels) return labels;
   if (name === "tradeName") return ["merchant", "other"];
@@ -85,7 +88,8 @@ export function exampleOf(
     // A token that a lost space has made of two entities may be taken for either.
     const labels = [...new Set((sourcesOf[index] ?? []).flatMap((source) => labelsOf(source.entity)))];
     const item = entity.class.startsWith("item.") && entity.row !== undefined ? items.get(entity.row) : undefined;
-    if (entity.labels) return { labels, item, next };
+    if (entity.labels)
+      return { labels, entity: WHOLE_ENTITIES.includes(entity.class) ? firsts.get(entity) : undefined, item, next };
     const question = entity.question ? firsts.get(entity.question) : index;
     return {
       labels,

@@ -12,6 +12,8 @@ const NAMES = /^(merchant|tradeName|address|buyer|buyerAddress|item\.name)$/;
 const WORD = /\p{sc=Han}|[\p{sc=Hangul}\p{sc=Latin}]{2,}/gu;
 /** A shop or a dish may be named with a word that is also a label. */
 const WORDINGS_AMONG_NAMES = 0.1;
+/** What a recogniser makes of the letters of a logo. */
+const GARBLE = [..."AELMORSUVlinoe0138®-*()日\uFFFD", "", "", " "];
 const MOST_STRAY = 0.22;
 
 /** Words by their length, so that a word's stand-in fits its box. */
@@ -67,10 +69,15 @@ export class Augmenter {
     const [ofNames, ofLabels] = [random.between(0, 0.8), random.chance(0.3) ? random.between(0.1, 0.5) : 0.03];
     // SROIE is typed all in capitals, which must not come to mean anything.
     const isRecased = random.chance(page.segments.flat().some(({ text }) => /[a-z]/.test(text)) ? 0.05 : 0.6);
+    const isLogoGarbled = random.chance(0.4);
     const isUnknownLabel = new Map<Entity, boolean>();
     const segments = page.segments.map((words) =>
       words.map((word) => {
         const { entity } = word;
+        if (entity.class === "tradeName" && isLogoGarbled) {
+          const text = word.text.replace(/./g, (letter) => (random.chance(0.6) ? random.pick(GARBLE) : letter));
+          return { ...word, text, entity: { ...entity, class: "other" } };
+        }
         const isLabel = entity.part === "question";
         if (isLabel && !isUnknownLabel.has(entity)) isUnknownLabel.set(entity, random.chance(ofLabels));
         const isChanged = isLabel

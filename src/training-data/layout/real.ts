@@ -9,7 +9,7 @@ import { type Token, tokensOf } from "../../reader/layout/tokens.ts";
 import { LABELS } from "../../reader/layout/types.ts";
 import { printOf } from "../../reader/text/phrases.ts";
 import { understand } from "../../reader/understand.ts";
-import type { AnnotatedPage, AnnotatedWord } from "./annotated.ts";
+import { type AnnotatedEntity, type AnnotatedPage, type AnnotatedWord, WHOLE_ENTITIES } from "./annotated.ts";
 import { Claims, type KnownValues } from "./claims.ts";
 
 export interface ReadPage {
@@ -45,17 +45,15 @@ export async function knownValuesIn(source: string): Promise<Map<string, KnownVa
 
 function pageOf(tokens: Token[], { allowed, items }: Claims, language?: string): AnnotatedPage {
   const segments: AnnotatedWord[][] = [];
+  const wholes = new Map<string, AnnotatedEntity>();
   for (const [index, { text, rect, segment, start }] of tokens.entries()) {
     const labels = allowed[index] ?? LABELS;
     const before = tokens[index - 1];
     if (before?.segment !== segment) segments.push([]);
-    const entity = {
-      part: "other" as const,
-      class: (labels.length === 1 && labels[0]) || "unknown",
-      text,
-      labels,
-      row: items.get(index),
-    };
+    const name = (labels.length === 1 && labels[0]) || "unknown";
+    const key = `${name} ${items.get(index)}`;
+    const entity = wholes.get(key) ?? { part: "other", class: name, text, labels, row: items.get(index) };
+    if (WHOLE_ENTITIES.includes(name)) wholes.set(key, entity);
     segments.at(-1)?.push({ text, box: rect, followsSpace: before?.end !== start, entity });
   }
   const { right: width, bottom: height } = boundsOf(tokens.flatMap(({ rect }) => quadOf(rect)));
