@@ -2,9 +2,10 @@
 from that line's top and bottom."""
 
 import torch
-from layers import Residual, convolution
 from torch import Tensor, nn
 from torch.nn import functional
+
+from layers import Residual, convolution
 
 PLANES = 3
 

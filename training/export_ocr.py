@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-import loop
 import numpy as np
 import onnx
 import torch
+from onnxruntime import quantization
+from torch import Tensor, nn
+
+import loop
 from detector_net import Detector
 from line_sets import mixed, strips
-from onnxruntime import quantization
 from recogniser_net import GLYPH_WINDOW, Recogniser
 from tile_sets import open_tiles
-from torch import Tensor, nn
 
 READINGS = 4
 # A step is named as a glyph when it is at least this likely to be one.

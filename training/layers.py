@@ -5,7 +5,9 @@ from torch import Tensor, nn
 Pair = tuple[int, int]
 
 
-def convolution(inputs: int, outputs: int, kernel: Pair = (3, 3), stride: Pair = (1, 1), dilation: int = 1) -> nn.Module:
+def convolution(
+    inputs: int, outputs: int, kernel: Pair = (3, 3), stride: Pair = (1, 1), dilation: int = 1
+) -> nn.Module:
     padding = (dilation * (kernel[0] // 2), dilation * (kernel[1] // 2))
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+
 from loop import weighted_stems
 from recogniser_net import HEIGHT
 

@@ -5,8 +5,9 @@ steps that hold one, so that thousands of classes cost nothing on a Latin page.
 """
 
 import torch
-from layers import Residual, convolution
 from torch import Tensor, nn
+
+from layers import Residual, convolution
 
 HEIGHT = 32
 STRIDE = 4

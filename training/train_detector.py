@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-import loop
 import numpy as np
 import torch
-from detector_net import Detector
-from tile_sets import CORE, GAP, STEPS_PER_PIXEL, UNKNOWN, open_tiles
 from torch import Tensor
 from torch.nn import functional
+
+import loop
+from detector_net import Detector
+from tile_sets import CORE, GAP, STEPS_PER_PIXEL, UNKNOWN, open_tiles
 
 BATCH = 12
 TILES_MEASURED = 120

@@ -4,13 +4,14 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-import loop
 import numpy as np
 import torch
-from line_sets import LineSet, Strip, mixed, strips
-from recogniser_net import STRIDE, Recogniser
 from torch import Tensor
 from torch.nn import functional
+
+import loop
+from line_sets import LineSet, Strip, mixed, strips
+from recogniser_net import STRIDE, Recogniser
 
 BLANK = 0
 UNKNOWN = -100

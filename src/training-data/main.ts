@@ -4,6 +4,7 @@ import { Argument, Command } from "commander";
 import { facesInFolder, shippedFaces } from "../synth/fonts.ts";
 import { LineMaker } from "../synth/lines/line.ts";
 import { crowdedPages } from "./crowded-pages.ts";
+import { errorRate } from "./error-rate.ts";
 import { generatedLines } from "./generated-lines.ts";
 import { addLayoutCommands } from "./layout/commands.ts";
 import { writeLineSet } from "./line-set.ts";
@@ -47,6 +48,12 @@ generating("generated-lines", "worn lines in many fonts")
   .argument("<stem>")
   .action(async (script, stem, { count, seed, ...material }) => {
     report(stem, await writeLineSet(stem, generatedLines(await lineMaker(material), script, count, seed)));
+  });
+
+generating("error-rate", "the built-in engine's character error rate on worn lines in these fonts")
+  .addArgument(new Argument("<script>").choices(["latin", "hangul", "han"]))
+  .action(async (script, { count, seed, ...material }) => {
+    report(script, await errorRate(await lineMaker(material), script, count, seed));
   });
 
 generating("generated-tiles", "detector tiles from crowded pages of lines, or from worn documents")
