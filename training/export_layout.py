@@ -4,14 +4,15 @@ import argparse
 import json
 from pathlib import Path
 
-import loop
 import onnx
 import onnxscript.optimizer
 import torch
-from layout_net import BARRED, LayoutNet
-from layout_sets import LayoutSet
 from torch import Tensor, nn
 from torch.nn import functional
+
+import loop
+from layout_net import BARRED, LayoutNet
+from layout_sets import LayoutSet
 
 OUTPUTS = ["labels", "targets", "targetOdds", "next", "nextOdds", "embedding"]
 

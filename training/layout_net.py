@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 import torch
-from layout_sets import PADDING_ROW, columns
 from torch import Tensor, nn
 from torch.nn import functional
+
+from layout_sets import PADDING_ROW, columns
 
 WIDTH = 128
 HEADS = 4

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import loop
 import numpy as np
+
+import loop
 
 UNKNOWN = -1
 PADDING_ROW = -1

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-import loop
 import numpy as np
 import torch
-from layout_net import BARRED, LayoutNet
-from layout_sets import PADDING_ROW, UNKNOWN, LayoutSet, mixed
 from torch import Tensor
 from torch.nn import functional
+
+import loop
+from layout_net import BARRED, LayoutNet
+from layout_sets import PADDING_ROW, UNKNOWN, LayoutSet, mixed
 
 BATCH_TOKENS = 1536
 DOCUMENTS_MEASURED = 100
