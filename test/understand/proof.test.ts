@@ -165,3 +165,10 @@ test("goods at two rates have sums of their own on the way to the total", async 
   expect(fields.total).toMatchObject({ value: "23.20", state: "proven" });
   expect(items).toHaveLength(4);
 });
+
+test("a tax that roughly fits does not overrule a sum that fails", async () => {
+  const { fields } = await read(
+    "14.09.2026 ⏎ Brot|4,20 ⏎ Wein|35,60 ⏎ Summe EUR|39,85 ⏎ EC-Karte|39,85 ⏎ inkl. MwSt 19%|6,35",
+  );
+  expect(fields.total).toMatchObject({ value: "39.85", state: "doubtful" });
+});

@@ -117,7 +117,9 @@ function advance(from: State, step: Step, score: number, places: number, search:
     if (stated === sum) return terms > 1 ? SUM_BONUS : REPEAT_BONUS;
     return isRoundedFrom(stated, sum, places) ? (terms > 1 ? ROUNDED_BONUS : 1) : 0;
   };
-  const verdict = (gain: number) => ({ agrees: from.terms === 0 ? undefined : gain > 0 });
+  // Rounding to a hundred is loose enough to be met by chance: it guides the search and proves nothing.
+  const isLoose = places === 0 && Math.abs(units - from.running) > UNIT;
+  const verdict = (gain: number) => ({ agrees: from.terms === 0 || (gain > 0 && isLoose) ? undefined : gain > 0 });
   const sign = from.running < 0 ? -1 : 1;
   const late = from.stage === PAYING ? -2 : 0;
   const due = from.total ? Math.abs(from.total.version.units) : Math.abs(from.running);

@@ -3,7 +3,7 @@
 import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
 import type { Entry } from "../fields/entries.ts";
-import { type Figures, UNIT, unitsOf } from "../fields/figures.ts";
+import { type Figures, unitsOf } from "../fields/figures.ts";
 import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
 import type { Part } from "../fields/sum-labels.ts";
 import type { TaxLine } from "../fields/tax-table.ts";
@@ -84,11 +84,11 @@ interface Evidence {
   accounts: Account[];
   proofs: Proof[];
   witnesses: Witness[];
-  /** A tax table or a split into net and tax comes to the total. */
-  isSplit: boolean;
+  /** Whether net and tax come to the total `exactly`, or a tax fits it `roughly`, within its rounding. */
+  split?: "exactly" | "roughly";
 }
 
-function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, isSplit }: Evidence): Field | undefined {
+function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, split }: Evidence): Field | undefined {
   const [best, ...rivals] = accounts;
   const step = best?.total;
   if (!best || !step) return undefined;
@@ -122,7 +122,8 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, is
     ({ total }) => total && !(total.entry.taxLine && Math.abs(total.version.units - units) <= 50),
   );
   if (rival && best.score - rival.score < CLEAR_LEAD) return doubted(field, "twoReadings");
-  if (isSplit && !isRepaired(shown)) return proven(field, "sumsAgree");
+  if (split && (split === "exactly" || copies[0]?.agrees !== false) && !isRepaired(shown))
+    return proven(field, "sumsAgree");
   const isSummed = held.some((proof) => proof.length > 2);
   const followsSubtotal = best.steps.some(
     ({ part, isCounted }) => isCounted && (part === "subtotal" || part === "net"),
@@ -219,6 +220,8 @@ export function sumsOf(paper: Paper, entries: Entry[], { taxLines, figures, code
     );
   const repeated = all("total").filter(({ entry }) => entry.phrases.some((phrase) => hasRole(phrase, "subtotal")));
   const payments = all("tendered").filter(({ isCounted }) => isCounted);
+  const isExact = splits.has(due) || Math.abs(lines.reduce((gross, line) => gross + line.grossUnits, 0)) === due;
+  const split = isExact ? "exactly" : isSplit(due) || isTaxFitting ? "roughly" : undefined;
   const fields: Fields = {
     subtotal: fieldOfSteps(subtotal ? [subtotal] : repeated.slice(0, 1), proofs, places),
     discount: adjustment("discount", 1),
@@ -230,7 +233,7 @@ export function sumsOf(paper: Paper, entries: Entry[], { taxLines, figures, code
         accounts,
         proofs,
         witnesses,
-        isSplit: due >= UNIT / 100 && (isSplit(due) || isTaxFitting),
+        split: due === 0 ? undefined : split,
       }) ??
       words ??
       onlyPrice(entries),
