@@ -4,6 +4,7 @@ import {
   glyphsOf,
   hasRole,
   letterCount,
+  matchesIn,
   overlaps,
   phrasesIn,
   phrasesWith,
@@ -27,6 +28,10 @@ export interface Candidate {
 export const HEAD_ROWS = 12;
 /** A logo is read as unsure letters, and the name is printed plainly somewhere else. */
 const NOISE_WEIGHT = 6;
+/** Below this confidence the letters are not even near the name. */
+const GARBLED = 0.75;
+/** Where the name is only a logo, the web address is the best guess, and is marked as one. */
+const SITE_SCORE = -0.5;
 const KOREAN_BRANCH = /[가-힣].* [가-힣\d]{2,}점$/;
 
 const meanConfidence = (span: Span) =>
@@ -69,7 +74,7 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites:
     (3 * (text.match(/\d/g)?.length ?? 0)) / text.length -
     (/:|@|www\.|\.com$|\d[.,]\d\d/i.test(text) || /\d[.,]\d\d\b/.test(line.row.text) ? 1.8 : 0) -
     (text.split(" ").length > 8 || /[!?]$|\p{Ll}{3}\.$/u.test(text) ? 1.5 : 0) -
-    NOISE_WEIGHT * (1 - meanConfidence(name)) +
+    NOISE_WEIGHT * (1 - meanConfidence(name) + 2 * Math.max(0, GARBLED - meanConfidence(name))) +
     2.5 * paper.belief(name, "merchant")
   );
 }
@@ -126,9 +131,9 @@ export function namesAtHead(paper: Paper, isRoll: boolean, excluded: Span[]): Ca
   // The seller's name comes before the details of the sale; a company named after them is the buyer, or an advertiser.
   const details =
     phrasesWith(paper, "date", "staff", "buyer", "itemName", "itemQuantity").find(standsAsLabel)?.row.index ?? Infinity;
-  const sites = paper.rows.flatMap((row) => row.text.match(/(?<=www\.|@)[a-z\d-]{3,}(?=\.)/gi) ?? []).map(bare);
+  const sites = paper.rows.flatMap((row) => matchesIn(wholeRow(row), /(?<=www\.|@)[a-z\d-]{3,}(?=\.)/gi));
   let rank = 0;
-  return names.flatMap(({ line, name }) => {
+  const printed = names.flatMap(({ line, name }) => {
     const key = bare(textOf(name));
     if (letterCount(key) < 2 || excluded.some((span) => overlaps(span, name)) || (own && key.includes(own))) return [];
     const spans = [name];
@@ -139,10 +144,11 @@ export function namesAtHead(paper: Paper, isRoll: boolean, excluded: Span[]): Ca
     const isReachable =
       !isRoll &&
       under.some((span) => /@|www\./.test(textOf(span)) || phrasesIn(span).some((phrase) => hasRole(phrase, "phone")));
-    const merit = scoreAsName(paper, line, name, under, sites) + (isReachable ? 1.2 : 0);
+    const merit = scoreAsName(paper, line, name, under, sites.map(textOf).map(bare)) + (isReachable ? 1.2 : 0);
     const score =
       merit - 0.4 * Math.min(rank, 7) - (line.row.index >= HEAD_ROWS || (isRoll && line.row.index > details) ? 1.6 : 0);
     if (letterCount(key) > 3 && (merit > -0.5 || addressLikeness(line) >= 0.9)) rank++;
     return [{ spans, score }];
   });
+  return [...printed, ...(isRoll ? sites.slice(0, 1).map((site) => ({ spans: [site], score: SITE_SCORE })) : [])];
 }
