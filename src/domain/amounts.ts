@@ -9,7 +9,7 @@ export type AmountReadings = Record<DecimalMark, Amount>;
 const CURRENCY = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Za-z]{2,3}\.?|zł|Kč|[元원円R])`;
 const FIGURE = String.raw`[.,]?\d(?:[\d.,' ]*\d)?(?:[.,](?:-{1,2})?)?`;
 const AMOUNT = new RegExp(
-  String.raw`^(?<before>[-+( ]*(?:${CURRENCY})?[-+( ]*)(?<figure>${FIGURE})(?<after>[-+) ]*(?:${CURRENCY})?[-+) ]*)$`,
+  `^(?<before>[-+( ]*(?:${CURRENCY})?[-+( ]*)(?<figure>${FIGURE})(?<after>[-+) ]*(?:${CURRENCY})?[-+) ]*)$`,
   "u",
 );
 // Thousands, or the Indian lakh: 1,234,567 and 12,34,567.
