@@ -3,7 +3,7 @@ import { boundsOf, type Point, type Quad, type Rect, sliceQuad } from "../domain
 import type { Line } from "../domain/sheet.ts";
 import { centreOf } from "../reader/ocr/quads.ts";
 import { contains } from "../reader/ocr/rects.ts";
-import { bestOf, sum } from "../reader/ocr/statistics.ts";
+import { maxBy, sum } from "../reader/ocr/statistics.ts";
 import type { Detection } from "./metrics/boxes.ts";
 
 /** A line as a prediction file holds it. Without characters it is not cut. */
@@ -42,7 +42,7 @@ function wordsOf(line: PredictedLine): Piece[] {
 
 function ownerOf(point: Point, truths: Rect[]): number | undefined {
   const holders = [...truths.entries()].filter(([, truth]) => contains(truth, point));
-  return bestOf(holders, ([, { top, bottom }]) => -Math.abs(point[1] - (top + bottom) / 2))?.[0];
+  return maxBy(holders, ([, { top, bottom }]) => -Math.abs(point[1] - (top + bottom) / 2))?.[0];
 }
 
 /** Words that lie in one true box make one unit. The other words of a line make one more, which is a false find. */

@@ -1,11 +1,13 @@
 // Finds the dates on a document and chooses among them its own date, its due date and its time.
+
 import { type DateOrder, type DateReadings, dateReadings, type IsoDate, parseTime } from "../../domain/dates.ts";
 import type { Field, Fields } from "../../domain/document.ts";
+import { maxBy } from "../ocr/statistics.ts";
 import { monthNamed } from "../text/lexicon.ts";
 import { hasRole, matchesIn, overlaps, type Phrase, type Span, textOf, wholeRow } from "../text/print.ts";
 import { COUNTRIES } from "./countries.ts";
 import { labelOf } from "./labelled.ts";
-import { digitsField, doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "./paper.ts";
+import { digitsField, doubted, fieldOf, type Paper, proven, withRunnersUp } from "./paper.ts";
 
 export interface PrintedDate extends Span {
   readings: DateReadings;

@@ -1,9 +1,9 @@
 // The name of an item on a till roll: what is left of a row once its figures are taken out.
+import { maxBy } from "../ocr/statistics.ts";
 import { hasRole, letterCount, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
 import type { Figure } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import { CURRENCY_MARK } from "./locale.ts";
-import { maxBy } from "./paper.ts";
 
 const TAIL = new RegExp(
   String.raw`(?:[\s(]+(?:[xX×*@=]|${CURRENCY_MARK}|[SZ]RL?|\*S)\.?|\t(?:[A-Z]{1,2}|\P{L}+?)|[\s:@$€£(=]+)$`,

@@ -2,6 +2,7 @@
 
 import type { DateOrder } from "../../domain/dates.ts";
 import type { Business, Field } from "../../domain/document.ts";
+import { maxBy } from "../ocr/statistics.ts";
 import {
   boxesOf,
   confidenceOf,
@@ -15,7 +16,7 @@ import {
 } from "../text/print.ts";
 import { isTillRoll } from "../text/shape.ts";
 import { COUNTRIES, CURRENCY_CODES, CURRENCY_SIGNS } from "./countries.ts";
-import { CLEAR_PRINT, doubted, maxBy } from "./paper.ts";
+import { CLEAR_PRINT, doubted } from "./paper.ts";
 
 export interface Locale {
   /** Only where the paper shows it. */

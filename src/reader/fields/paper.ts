@@ -51,15 +51,6 @@ export function withRunnersUp(field: Field, others: readonly Pick<Field, "value"
   return runnersUp.length > 0 ? { ...field, runnersUp } : field;
 }
 
-export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
-  let [best, most]: [T | undefined, number] = [undefined, -Infinity];
-  for (const item of items) {
-    const value = score(item);
-    if (value > most) [best, most] = [item, value];
-  }
-  return best;
-}
-
 /** Leaves out what was not found, as the printed form of a document does. */
 export function present<T extends object>(record: T): T {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;

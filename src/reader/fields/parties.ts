@@ -1,6 +1,7 @@
 // Who sold and who bought, with their addresses.
 
 import type { Field, Fields } from "../../domain/document.ts";
+import { maxBy } from "../ocr/statistics.ts";
 import {
   letterCount,
   matchesIn,
@@ -20,7 +21,7 @@ import { addressAmong, addressLikeness, linesUnder, townUnder } from "./addresse
 import { segmentBelow, standsAsLabel, valueBeside } from "./labelled.ts";
 import { type Candidate, HEAD_ROWS, namesAtHead } from "./letterhead.ts";
 import { bare, hasLegalForm, isChinese, labelShare, nameIn } from "./names.ts";
-import { doubted, fieldOf, maxBy, type Paper, withRunnersUp } from "./paper.ts";
+import { doubted, fieldOf, type Paper, withRunnersUp } from "./paper.ts";
 import { wordsField } from "./words.ts";
 
 const NAME_LABEL = /(?<![\p{Script=Han}])(?:名\s*称\s*:?|称\s*:)/gu;

@@ -1,6 +1,8 @@
 // The document's number, and the seller's telephone number and tax id.
+
 import type { Field, Fields } from "../../domain/document.ts";
 import { compactIdentifier, isValidTaxId } from "../../domain/identifiers.ts";
+import { maxBy } from "../ocr/statistics.ts";
 import {
   hasRole,
   matchesIn,
@@ -14,7 +16,7 @@ import {
   wholeRow,
 } from "../text/print.ts";
 import { segmentBelow, valueBeside } from "./labelled.ts";
-import { doubted, fieldOf, maxBy, type Paper, proven, withRunnersUp } from "./paper.ts";
+import { doubted, fieldOf, type Paper, proven, withRunnersUp } from "./paper.ts";
 
 const REFERENCE =
   /^[\s.#:°º-]*(?:(?:no|nr|n)\b[.:°º\s]*)?((?:[A-Z]{1,4} (?=\d{3}))?[A-Za-z\d](?:[\w/$-]|\.(?!\d{6}))*)/i;

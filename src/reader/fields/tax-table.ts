@@ -1,8 +1,9 @@
 // Rows of a tax table. Their columns come in any order and often unheaded, so they are told apart by arithmetic.
+import { maxBy } from "../ocr/statistics.ts";
 import { hasRole, letterCount, type Row, wholeRow } from "../text/print.ts";
 import { type Figure, type Figures, UNIT } from "./figures.ts";
 import { coverage } from "./labelled.ts";
-import { maxBy, type Paper } from "./paper.ts";
+import type { Paper } from "./paper.ts";
 
 export interface TaxLine {
   row: Row;

@@ -23,18 +23,15 @@ export function stretchedReader(engine: Engine): SecondReader {
 }
 
 const squeeze = (text: string) => text.toLowerCase().replace(/[\s.:]/g, "");
-let lotHeadings: Set<string> | undefined;
+let expiryHeadings: string[] | undefined;
 
 function mentionsLots(lines: Line[]): boolean {
-  lotHeadings ??= new Set(
-    wordingLanguages()
-      .flatMap((language) => loadWordings(language).roles.itemExpiry ?? [])
-      .map(squeeze),
-  );
-  const headings = [...lotHeadings];
+  expiryHeadings ??= wordingLanguages()
+    .flatMap((language) => loadWordings(language).roles.itemExpiry ?? [])
+    .map(squeeze);
   // Short Latin wordings are parts of too many other words.
   const holds = (text: string) =>
-    headings.some((heading) => text === heading || (Buffer.byteLength(heading) > 5 && text.includes(heading)));
+    expiryHeadings?.some((heading) => text === heading || (Buffer.byteLength(heading) > 5 && text.includes(heading)));
   return lines.some(({ text }) => holds(squeeze(text)));
 }
 

@@ -21,8 +21,13 @@ export function median<T>(items: T[], value: (item: T) => number, weight?: (item
   return quantile(items, 0.5, value, weight);
 }
 
-export function bestOf<T>(items: T[], value: (item: T) => number): T | undefined {
-  return items.map((item) => ({ item, value: value(item) })).sort((a, b) => b.value - a.value)[0]?.item;
+export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let [best, most]: [T | undefined, number] = [undefined, -Infinity];
+  for (const item of items) {
+    const value = score(item);
+    if (value > most) [best, most] = [item, value];
+  }
+  return best;
 }
 
 /** The groups that form when every linked pair is put together. */

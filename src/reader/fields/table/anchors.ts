@@ -1,7 +1,7 @@
 // Where down a table its items stand.
+import { maxBy } from "../../ocr/statistics.ts";
 import { textOf } from "../../text/print.ts";
 import type { Figures } from "../figures.ts";
-import { maxBy } from "../paper.ts";
 import type { Piece } from "./columns.ts";
 import type { Column, Content } from "./headings.ts";
 import { levelOf } from "./records.ts";

@@ -1,4 +1,5 @@
 // Deals a table's print out to its columns, cutting a segment that runs across two.
+import { maxBy } from "../../ocr/statistics.ts";
 import {
   type Glyph,
   glyphsOf,
@@ -10,7 +11,6 @@ import {
   textOf,
   trim,
 } from "../../text/print.ts";
-import { maxBy } from "../paper.ts";
 import type { Column } from "./headings.ts";
 
 /** The part of one row that lies in one column. */

@@ -2,7 +2,7 @@
 import type { Quad } from "../../../domain/geometry.ts";
 import { type Box, boxToQuad } from "../quads.ts";
 import { boxAround, findRegions, fitBoxes, type Plane, type Region } from "../regions.ts";
-import { bestOf, linkedGroups } from "../statistics.ts";
+import { linkedGroups, maxBy } from "../statistics.ts";
 
 /** Pixels of the picture to one of a plane. */
 export const MAP_STRIDE = 2;
@@ -84,7 +84,7 @@ export function quadsFromPlanes(planes: Planes): Quad[] {
     return line ? [{ region, line }] : [];
   });
   return linkedGroups(pieces, (a, b) => isOneLine(a.line, b.line)).flatMap((group) => {
-    const longest = bestOf(group, ({ line }) => line.length)?.line as Box;
+    const longest = maxBy(group, ({ line }) => line.length)?.line as Box;
     if (group.length === 1) return [boxToQuad(longest)];
     const whole = group.flatMap(({ region }) => region);
     return [boxToQuad(fitLine(whole, boxAround(whole, longest.angle), planes) ?? longest)];

@@ -3,7 +3,7 @@ import { boundsOf, mapPoint, type Quad, quadOf, type Rect, rotation } from "../.
 import type { Sight } from "../engine.ts";
 import { angleOf, aspectOf, flipQuad, turnBetween, usualAngle, usualHeight } from "../quads.ts";
 import { grow, intersection, rectArea, sizeOf } from "../rects.ts";
-import { bestOf, sum } from "../statistics.ts";
+import { maxBy, sum } from "../statistics.ts";
 import { detectView, type Job, type View } from "./view.ts";
 
 export interface Look {
@@ -39,7 +39,7 @@ function scaleFor(frame: Rect, pixels: number): number {
 
 /** Near the vertical a detector gives some lines from each end; this makes all run as the longest does. */
 function runOneWay(quads: Quad[]): Quad[] {
-  const longest = bestOf(quads, aspectOf);
+  const longest = maxBy(quads, aspectOf);
   const angle = longest ? angleOf(longest) : 0;
   const upsideDown = quads.map((quad) => Math.abs(turnBetween(angle, angleOf(quad))) > Math.PI / 2);
   return quads.map((quad, i) => (upsideDown[i] ? flipQuad(quad) : quad));

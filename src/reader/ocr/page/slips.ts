@@ -3,7 +3,7 @@ import { boundsOf, type Quad, type Rect } from "../../../domain/geometry.ts";
 import type { Line } from "../../../domain/sheet.ts";
 import { centreOf, turnBetween, usualAngle, usualHeight } from "../quads.ts";
 import { gapBetween, intersection, sizeOf } from "../rects.ts";
-import { bestOf, linkedGroups } from "../statistics.ts";
+import { linkedGroups, maxBy } from "../statistics.ts";
 import { frameAround } from "./look.ts";
 
 // Only the shapes of a date and an amount matter here, not their values.
@@ -87,7 +87,7 @@ export function findBlocks(lines: Line[], leastGap = LEAST_SLIP_GAP): Line[][] {
 /** Gives each leftover block to the nearest slip. */
 export function attachTo(slips: Line[][], leftovers: Line[][]): Line[][] {
   const owners = leftovers.map((block) =>
-    bestOf(slips, (slip) => -gapBetween(boundsOfLines(slip), boundsOfLines(block))),
+    maxBy(slips, (slip) => -gapBetween(boundsOfLines(slip), boundsOfLines(block))),
   );
   return slips.map((slip) => [...slip, ...leftovers.filter((_, i) => owners[i] === slip).flat()]);
 }
