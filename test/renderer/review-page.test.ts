@@ -79,7 +79,9 @@ chromiumTest("a document is booked, and split with a private share and exact tax
     ],
   });
 
-  await page.getByLabel("Do not book").check();
+  // The box follows the stored document, so it is ticked a moment after the click.
+  await page.getByLabel("Do not book").click();
+  await eventually(() => page.getByLabel("Do not book").isChecked()).toBe(true);
   await desk.select("Kind").selectOption("invoice");
   await eventually(() => desk.document(1)).toMatchObject({ doNotBook: true, kind: "invoice" });
   await desk.press("Alt+h");
