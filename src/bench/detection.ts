@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { sum } from "../reader/ocr/statistics.ts";
+import { sum } from "../domain/statistics.ts";
 import type { Figures } from "./bench.ts";
 import { ratio, withInterval } from "./metrics/bootstrap.ts";
 import { averagePrecision, type Matches, matchBoxes } from "./metrics/boxes.ts";

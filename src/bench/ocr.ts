@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Failure } from "../domain/failure.ts";
-import { sum } from "../reader/ocr/statistics.ts";
+import { sum } from "../domain/statistics.ts";
 import type { Figures } from "./bench.ts";
 import { ratio } from "./metrics/bootstrap.ts";
 import { textErrors } from "./metrics/edits.ts";

@@ -1,7 +1,7 @@
 // The protocol of "From Pixels to Pairs". It is not how the product asks: there is no grammar, and no key is given.
 import type { Command } from "commander";
 import { Failure } from "../domain/failure.ts";
-import { sum } from "../reader/ocr/statistics.ts";
+import { sum } from "../domain/statistics.ts";
 import type { Reader } from "../reader/types.ts";
 import type { Figures } from "./bench.ts";
 import { addLlmRunOptions, type LlmRunOptions, timed, withTools } from "./llm-run.ts";

@@ -1,8 +1,8 @@
 // FlexDoc's measures, word-level F1 and diversity, and the generator's speed.
 import type { Command } from "commander";
+import { sum } from "../domain/statistics.ts";
 import { openLayoutModel, SHIPPED_LAYOUT_MODEL } from "../reader/layout/layout.ts";
 import { bestLabel } from "../reader/layout/types.ts";
-import { sum } from "../reader/ocr/statistics.ts";
 import { generateDocument, type Recipe } from "../synth/document.ts";
 import { shippedFaces } from "../synth/fonts.ts";
 import { loadSchema } from "../synth/load.ts";

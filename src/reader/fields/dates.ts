@@ -2,7 +2,7 @@
 
 import { type DateOrder, type DateReadings, dateReadings, type IsoDate, parseTime } from "../../domain/dates.ts";
 import type { Field, Fields } from "../../domain/document.ts";
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import { monthNamed } from "../text/lexicon.ts";
 import { hasRole, matchesIn, overlaps, type Phrase, type Span, textOf, wholeRow } from "../text/print.ts";
 import { COUNTRIES } from "./countries.ts";

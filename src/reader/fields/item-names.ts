@@ -1,5 +1,5 @@
 // The name of an item on a till roll: what is left of a row once its figures are taken out.
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import { hasRole, letterCount, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
 import type { Figure } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";

@@ -2,7 +2,7 @@
 
 import type { DateOrder } from "../../domain/dates.ts";
 import type { Business, Field } from "../../domain/document.ts";
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import {
   boxesOf,
   confidenceOf,

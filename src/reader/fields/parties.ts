@@ -1,7 +1,7 @@
 // Who sold and who bought, with their addresses.
 
 import type { Field, Fields } from "../../domain/document.ts";
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import {
   letterCount,
   matchesIn,

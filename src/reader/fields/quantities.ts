@@ -1,7 +1,7 @@
 // Which of the figures round an item's amount are its quantity and its unit price.
 
 import { decimalPlaces } from "../../domain/money.ts";
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import { textOf } from "../text/print.ts";
 import { type Figure, hasTimesBefore, UNIT } from "./figures.ts";
 

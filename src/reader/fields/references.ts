@@ -2,7 +2,7 @@
 
 import type { Field, Fields } from "../../domain/document.ts";
 import { compactIdentifier, isValidTaxId } from "../../domain/identifiers.ts";
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import {
   hasRole,
   matchesIn,

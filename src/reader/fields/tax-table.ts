@@ -1,5 +1,5 @@
 // Rows of a tax table. Their columns come in any order and often unheaded, so they are told apart by arithmetic.
-import { maxBy } from "../ocr/statistics.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import { hasRole, letterCount, type Row, wholeRow } from "../text/print.ts";
 import { type Figure, type Figures, UNIT } from "./figures.ts";
 import { coverage } from "./labelled.ts";

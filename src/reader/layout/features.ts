@@ -1,7 +1,7 @@
 // The layout model's input: one row of whole numbers for each token. Training reads the very same rows.
 import { boundsOf, quadOf } from "../../domain/geometry.ts";
+import { clamp } from "../../domain/statistics.ts";
 import type { Role } from "../../domain/wordings.ts";
-import { clamp } from "../ocr/statistics.ts";
 import { hasRole, median, middleX, middleY } from "../text/print.ts";
 import { FIGURE_HINTS, figureHints } from "./figures.ts";
 import { SPELLING_SLOTS, spellingOf } from "./spelling.ts";

@@ -1,7 +1,7 @@
 // From a recogniser's steps along a line to characters, by the best path of connectionist temporal classification.
 import type { Quad } from "../../domain/geometry.ts";
 import type { Character, Line } from "../../domain/sheet.ts";
-import { clamp, median, sum } from "./statistics.ts";
+import { clamp, median, sum } from "../../domain/statistics.ts";
 
 /** The `k` most probable classes at each step, best first, step after step. Class 0 is the blank. */
 export interface Steps {

@@ -1,7 +1,7 @@
 // Measures of the quad around a line of print.
 import { boundsOf, distance, mapQuad, type Point, type Quad, rotation } from "../../domain/geometry.ts";
+import { median, sum } from "../../domain/statistics.ts";
 import { gapBetween, intersection, rectArea } from "./rects.ts";
-import { median, sum } from "./statistics.ts";
 
 /** A rectangle whose length runs at `angle`, in radians, clockwise on the page. */
 export interface Box {

@@ -1,7 +1,7 @@
 // From a detector's probability map to the rectangles around its blobs.
 import { boundsOf, type Point, type Rect } from "../../domain/geometry.ts";
+import { median } from "../../domain/statistics.ts";
 import type { Box } from "./quads.ts";
-import { median } from "./statistics.ts";
 
 export interface Plane {
   width: number;

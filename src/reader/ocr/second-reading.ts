@@ -2,11 +2,11 @@
 // is left in the characters' confidence and runners-up.
 import type { Raster } from "../../domain/image.ts";
 import type { Character, Line } from "../../domain/sheet.ts";
+import { sum } from "../../domain/statistics.ts";
 import { loadWordings, wordingLanguages } from "../../wordings.ts";
 import { makeLine } from "./ctc.ts";
 import type { Engine } from "./engine.ts";
 import { aspectOf } from "./quads.ts";
-import { sum } from "./statistics.ts";
 
 export interface SecondReader {
   recogniser: Pick<Engine, "recognise">;

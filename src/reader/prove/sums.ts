@@ -2,12 +2,12 @@
 
 import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import type { Entry } from "../fields/entries.ts";
 import { type Figures, unitsOf } from "../fields/figures.ts";
 import { doubted, fieldOf, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
 import type { Part } from "../fields/sum-labels.ts";
 import type { TaxLine } from "../fields/tax-table.ts";
-import { maxBy } from "../ocr/statistics.ts";
 import { confidenceOf, hasRole, matchesIn, wholeRow } from "../text/print.ts";
 import { type Account, balance, type Step } from "./ledger.ts";
 import { fieldOfSteps, isRepaired, type Proof, soundProofs, sumsIn } from "./proofs.ts";

@@ -3,8 +3,8 @@ import { editDistance } from "../../bench/metrics/edits.ts";
 import type { TrueLine } from "../../bench/sets/pages.ts";
 import { boundsOf, mapQuad, type Rect } from "../../domain/geometry.ts";
 import type { Sheet } from "../../domain/sheet.ts";
+import { median, sum } from "../../domain/statistics.ts";
 import { intersection, rectArea } from "../../reader/ocr/rects.ts";
-import { median, sum } from "../../reader/ocr/statistics.ts";
 import { isNear, type NoiseRates } from "../../synth/noise.ts";
 
 interface Run {

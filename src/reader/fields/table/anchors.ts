@@ -1,5 +1,5 @@
 // Where down a table its items stand.
-import { maxBy } from "../../ocr/statistics.ts";
+import { maxBy } from "../../../domain/statistics.ts";
 import { textOf } from "../../text/print.ts";
 import type { Figures } from "../figures.ts";
 import type { Piece } from "./columns.ts";

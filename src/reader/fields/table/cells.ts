@@ -1,5 +1,5 @@
 // From the lines of one cell to the things that its heading names.
-import { maxBy } from "../../ocr/statistics.ts";
+import { maxBy } from "../../../domain/statistics.ts";
 import { matchesIn, printedText, type Span, textOf, trim } from "../../text/print.ts";
 import type { Content } from "./headings.ts";
 import { STRENGTH, suits } from "./values.ts";

@@ -1,5 +1,5 @@
 // Deals a table's print out to its columns, cutting a segment that runs across two.
-import { maxBy } from "../../ocr/statistics.ts";
+import { maxBy } from "../../../domain/statistics.ts";
 import {
   type Glyph,
   glyphsOf,

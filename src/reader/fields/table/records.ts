@@ -1,7 +1,7 @@
 // Decides which item each line of a column belongs to. Cells may wrap, be set at the top or in the middle of their
 // row, or be merged over several items.
 
-import { maxBy } from "../../ocr/statistics.ts";
+import { maxBy } from "../../../domain/statistics.ts";
 import { middleY, segmentAt } from "../../text/print.ts";
 import type { Anchors } from "./anchors.ts";
 import type { Piece } from "./columns.ts";

@@ -3,7 +3,7 @@
 import { lastDayOf } from "../../../domain/dates.ts";
 import { ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
 import { boundsOf, quadOf, type Rect } from "../../../domain/geometry.ts";
-import { maxBy } from "../../ocr/statistics.ts";
+import { maxBy } from "../../../domain/statistics.ts";
 import { letterCount, printedText, type Row, rectOf, type Span, textOf } from "../../text/print.ts";
 import { isTillRoll } from "../../text/shape.ts";
 import type { Figure, Figures } from "../figures.ts";

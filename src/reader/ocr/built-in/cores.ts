@@ -1,8 +1,8 @@
 // From the detector's planes to quads. It marks each line's core, and each core pixel says how far the line reaches.
 import type { Quad } from "../../../domain/geometry.ts";
+import { linkedGroups, maxBy } from "../../../domain/statistics.ts";
 import { type Box, boxToQuad } from "../quads.ts";
 import { boxAround, findRegions, fitBoxes, type Plane, type Region } from "../regions.ts";
-import { linkedGroups, maxBy } from "../statistics.ts";
 
 /** Pixels of the picture to one of a plane. */
 export const MAP_STRIDE = 2;

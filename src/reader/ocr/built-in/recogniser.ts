@@ -2,10 +2,10 @@
 import type { Quad } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
 import type { Line } from "../../../domain/sheet.ts";
+import { median } from "../../../domain/statistics.ts";
 import { decodeSteps, makeLine, type Steps } from "../ctc.ts";
 import { aspectOf } from "../quads.ts";
 import type { Network } from "../runtime.ts";
-import { median } from "../statistics.ts";
 import { GLYPH_CLASS, GLYPHS, LETTERS } from "./alphabet.ts";
 import { LINE_HEIGHT, linePicture, STEP_WIDTH } from "./line-picture.ts";
 

@@ -5,11 +5,11 @@ import { type Bbox, createWorker, OEM, type Page, PSM, type Worker } from "tesse
 import { boundsOf, type Quad, quadOf, type Rect } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
 import type { Character, Line } from "../../../domain/sheet.ts";
+import { clamp } from "../../../domain/statistics.ts";
 import { makeLine } from "../ctc.ts";
 import type { Engine, Sight } from "../engine.ts";
 import { cropQuad, cropWidth } from "../pixels/crop.ts";
 import { boxToQuad } from "../quads.ts";
-import { clamp } from "../statistics.ts";
 
 const SIGHT: Sight = { firstLookPixels: 2_000_000, leastLineHeight: 22, goodLineHeight: 32, tilePixels: 6_000_000 };
 

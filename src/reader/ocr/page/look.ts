@@ -1,9 +1,9 @@
 // Finds the lines in a part of a page, looking again only when the first look shows them too small or too sloping.
 import { boundsOf, mapPoint, type Quad, quadOf, type Rect, rotation } from "../../../domain/geometry.ts";
+import { maxBy, sum } from "../../../domain/statistics.ts";
 import type { Sight } from "../engine.ts";
 import { angleOf, aspectOf, flipQuad, turnBetween, usualAngle, usualHeight } from "../quads.ts";
 import { grow, intersection, rectArea, sizeOf } from "../rects.ts";
-import { maxBy, sum } from "../statistics.ts";
 import { detectView, type Job, type View } from "./view.ts";
 
 export interface Look {

@@ -1,7 +1,7 @@
 // Compares readings of the same print when the truth is not known.
 import type { Line } from "../../../domain/sheet.ts";
+import { linkedGroups, sum } from "../../../domain/statistics.ts";
 import { aspectOf, shareWithin } from "../quads.ts";
-import { linkedGroups, sum } from "../statistics.ts";
 
 /** A character counts for nothing at this confidence, and against its reading below it. */
 const EVEN_CONFIDENCE = 0.7;

@@ -2,11 +2,11 @@
 import { boundsOf, type Quad, quadOf, type Rect } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
 import type { Line } from "../../../domain/sheet.ts";
+import { median } from "../../../domain/statistics.ts";
 import { greyRaster } from "../pixels/grey.ts";
 import { usualHeight } from "../quads.ts";
 import { gapBetween, grow, intersection, rectArea, sizeOf } from "../rects.ts";
 import { areaOf, findRegions, meanOver, regionBounds } from "../regions.ts";
-import { median } from "../statistics.ts";
 import { frameAround } from "./look.ts";
 import { matchReadings, meritOf, surenessOf } from "./merit.ts";
 import type { AreaReading } from "./upright.ts";

@@ -1,9 +1,9 @@
 // Tells several slips on one scan from the columns and blocks of one document.
 import { boundsOf, type Quad, type Rect } from "../../../domain/geometry.ts";
 import type { Line } from "../../../domain/sheet.ts";
+import { linkedGroups, maxBy } from "../../../domain/statistics.ts";
 import { centreOf, turnBetween, usualAngle, usualHeight } from "../quads.ts";
 import { gapBetween, intersection, sizeOf } from "../rects.ts";
-import { linkedGroups, maxBy } from "../statistics.ts";
 import { frameAround } from "./look.ts";
 
 // Only the shapes of a date and an amount matter here, not their values.

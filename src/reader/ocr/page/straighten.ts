@@ -9,8 +9,8 @@ import {
   rotation,
   translation,
 } from "../../../domain/geometry.ts";
+import { median, sum } from "../../../domain/statistics.ts";
 import { angleOf, aspectOf, centreOf, meanPoint, usualAngle, usualHeight } from "../quads.ts";
-import { median, sum } from "../statistics.ts";
 
 /** Straight lines that meet in one far point: the one that crosses the axis at `t` has the slope `slope + spread * t`. */
 interface Pencil {

@@ -1,6 +1,6 @@
 import type { Rect } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
-import { clamp } from "../statistics.ts";
+import { clamp } from "../../../domain/statistics.ts";
 import { greyRaster } from "./grey.ts";
 
 /** Weights are whole numbers that add up to two to this power, so that a weighted pixel fits in 16 bits. */
