@@ -6,7 +6,7 @@ import { isNegative, negate } from "../domain/money.ts";
 import type { Sheet } from "../domain/sheet.ts";
 import { maxBy } from "../domain/statistics.ts";
 import type { Debug } from "./debug.ts";
-import { beliefIn } from "./fields/belief.ts";
+import { beliefIn, linkageIn } from "./fields/belief.ts";
 import { dateFields, datesIn } from "./fields/dates.ts";
 import { entriesOf } from "./fields/entries.ts";
 import { favouring } from "./fields/favoured.ts";
@@ -14,7 +14,7 @@ import { type Figures, figuresOf, unitsOf } from "./fields/figures.ts";
 import { kindOf, titleOf } from "./fields/kind.ts";
 import { linesInOrder } from "./fields/lines.ts";
 import { currencyOn, localeOf } from "./fields/locale.ts";
-import { pairsOf } from "./fields/pairs.ts";
+import { pairsOf } from "./fields/pairs/pairs.ts";
 import { doubted, type Paper, present } from "./fields/paper.ts";
 import { partyFields } from "./fields/parties.ts";
 import { referenceFields } from "./fields/references.ts";
@@ -163,7 +163,7 @@ export async function understand(
   const items = xml?.items.length ? xml.items.map((item) => statedRow(item, paper)) : read.items;
   const taxes = xml?.taxes.length ? xml.taxes.map((tax) => statedRow(tax, paper)) : read.taxes;
   const checks = checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed }));
-  const pairs = pairsOf(paper);
+  const pairs = pairsOf(paper, layout ? linkageIn(layout) : () => 0);
   const kind = xml ? "invoice" : kindOf(paper, fields, items, pairs.length);
   return {
     pages: [...new Set(sheets.map(({ page }) => page))],

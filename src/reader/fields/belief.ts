@@ -1,7 +1,7 @@
 // The layout model's labels, as evidence about any stretch of print.
 import type { Character } from "../../domain/sheet.ts";
 import { LABELS, type Layout } from "../layout/types.ts";
-import { glyphsOf } from "../text/print.ts";
+import { glyphsOf, type Span } from "../text/print.ts";
 import type { Belief } from "./paper.ts";
 
 const PLACES = new Map(LABELS.map((label, index) => [label, index]));
@@ -20,5 +20,18 @@ export function beliefIn({ tokens, labels }: Layout): Belief {
       if (probability !== undefined) [total, count] = [total + probability, count + 1];
     }
     return count === 0 ? 0 : total / count;
+  };
+}
+
+/** How sure the layout model is that a stretch of print answers a label, from 0 to 1. */
+export type Linkage = (label: Span, value: Span) => number;
+
+export function linkageIn({ tokens, answers }: Layout): Linkage {
+  const firstOf = (span: Span | undefined) => span?.row.glyphs[span.start]?.character;
+  const byValue = new Map(answers.map((link) => [firstOf(tokens[link.to]), link]));
+  return (label, value) => {
+    const link = byValue.get(firstOf(value));
+    const first = link && firstOf(tokens[link.from]);
+    return link && glyphsOf(label).some(({ character }) => character === first) ? link.probability : 0;
   };
 }
