@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { z } from "zod";
 import type { Field, Reading } from "../domain/document.ts";
 import { Failure } from "../domain/failure.ts";
 import { createReader } from "../reader/reader.ts";
@@ -6,14 +7,7 @@ import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
 import { type UnderstandOptions, understand } from "../reader/understand.ts";
 import type { Figures } from "./bench.ts";
 import { ratio } from "./metrics/bootstrap.ts";
-import {
-  addMatches,
-  HEADER_FIELDS,
-  ITEM_ATTRIBUTES,
-  isSameValue,
-  type Labels,
-  scoreDocument,
-} from "./metrics/extraction.ts";
+import { addMatches, HEADER_FIELDS, ITEM_ATTRIBUTES, isSameValue, scoreDocument } from "./metrics/extraction.ts";
 import { f1Of, type Matches } from "./metrics/matches.ts";
 import { addRunOptions, predictAll, type RunOptions } from "./predictions.ts";
 import { type LabelledReceipt, readReceiptSet } from "./sets/receipts.ts";
@@ -24,10 +18,17 @@ interface Options extends RunOptions, Pick<UnderstandOptions, "without"> {
   trueText?: boolean;
 }
 
-interface Prediction extends Labels {
-  isReady?: boolean;
-  isTotalProven?: boolean;
-}
+const VALUES = z.record(
+  z.string(),
+  z.union([z.string(), z.number().transform(String), z.null().transform(() => "")]).optional(),
+);
+const PREDICTION = z.object({
+  fields: VALUES,
+  items: z.array(VALUES).optional(),
+  isReady: z.boolean().optional(),
+  isTotalProven: z.boolean().optional(),
+});
+type Prediction = z.infer<typeof PREDICTION>;
 
 const BOOKED = ["date", "tax", "total"];
 
@@ -98,7 +99,7 @@ export async function run(folder: string, options: Options): Promise<Figures> {
         without ? await understand(found.sheets, { invoiceXml: found.invoiceXml, without }) : found.reading,
       );
     };
-    return figuresOf(await predictAll(pages, options, predict));
+    return figuresOf(await predictAll(pages, options, { predict, shape: PREDICTION, nothing: { fields: {} } }));
   } finally {
     await reader.close();
   }

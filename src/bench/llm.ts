@@ -1,5 +1,6 @@
 // Whether a language model helps: the pipeline alone, the model alone and both, on SROIE's labelled fields.
 import type { Command } from "commander";
+import { z } from "zod";
 import { parseAmount } from "../domain/amounts.ts";
 import { dateReadings } from "../domain/dates.ts";
 import type { Fields, Reading } from "../domain/document.ts";
@@ -28,6 +29,15 @@ const NAMES = Object.keys(SROIE_KEYS) as Name[];
 const WAYS = ["pipeline", "model", "both"] as const;
 
 const EMPTY: Prompt = { system: SYSTEM, examples: [], page: "", question: "", lead: "", maxTokens: 1 };
+
+const ANSWER = z.object({ values: z.record(z.string(), z.string().optional()), seconds: z.number() });
+const PREDICTION = z.object({
+  pipeline: ANSWER,
+  model: ANSWER,
+  both: ANSWER,
+  cost: z.record(z.enum(["firstSeconds", "furtherSeconds", "wholeSeconds", "wholeTokens"]), z.number()),
+  doubts: z.number(),
+});
 
 type Options = LlmRunOptions & { coordinates?: boolean };
 
@@ -117,7 +127,10 @@ export async function run(folder: string, options: Options): Promise<Figures> {
   return withTools(options, async (tools) => {
     const examples = await examplesFrom(folder, Number(options.examples), tools.reader);
     const asking = { examples, withCoordinates: options.coordinates };
-    const results = await predictAll(pages, options, (page) => predict(page, tools, asking));
+    const results = await predictAll(pages, options, {
+      predict: (page) => predict(page, tools, asking),
+      shape: PREDICTION,
+    });
     type Result = (typeof results)[number];
     const mean = (figure: (prediction: Result["prediction"]) => number) =>
       sum(results.map(({ prediction }) => figure(prediction))) / results.length;

@@ -2,32 +2,42 @@
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import sharp from "sharp";
+import { z } from "zod";
 import { boundsOf, mapQuad } from "../domain/geometry.ts";
 import type { Raster } from "../domain/image.ts";
 import { type Ocr, openOcr } from "../reader/ocr/ocr.ts";
 import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
 import { addRunOptions, predictAll, type RunOptions } from "./predictions.ts";
 import { type PicturedPage, readPicturedSet } from "./sets/pages.ts";
-import { intoUnits, type PredictedLine } from "./units.ts";
+import { intoUnits } from "./units.ts";
 
 export interface OcrRunOptions extends RunOptions {
   ocr?: EngineName;
 }
 
-interface Prediction {
-  lines: PredictedLine[];
+const POINT = z.tuple([z.number(), z.number()]);
+const PREDICTION = z.object({
+  lines: z.array(
+    z.object({
+      text: z.string().default(""),
+      quad: z.tuple([POINT, POINT, POINT, POINT]),
+      confidence: z.number().default(1),
+      characters: z.array(z.object({ text: z.string(), from: z.number(), to: z.number() })).optional(),
+    }),
+  ),
   /** The text read in each true box, in the set's order. */
-  inTrueBoxes?: string[];
-}
+  inTrueBoxes: z.array(z.string()).optional(),
+});
+type Prediction = z.infer<typeof PREDICTION>;
 
 export function addOcrRunOptions(command: Command): Command {
   const engine = new Option("--ocr <engine>", "this engine alone").choices(ENGINE_NAMES);
   return addRunOptions(command.argument("<folder>", "a data set, as its publisher ships it").addOption(engine));
 }
 
-/** Boxes are labelled on the pixels as they are stored, whatever the camera's orientation tag says. */
-export async function loadPicture(path: string): Promise<Raster> {
-  const { data, info } = await sharp(path)
+/** Most sets label the pixels as they are stored, whatever the camera's orientation tag says. YOLO's tools obey the tag. */
+export async function loadPicture(path: string, autoOrient = false): Promise<Raster> {
+  const { data, info } = await sharp(path, { autoOrient })
     .flatten({ background: "white" })
     .toColourspace("srgb")
     .raw()
@@ -35,8 +45,8 @@ export async function loadPicture(path: string): Promise<Raster> {
   return { width: info.width, height: info.height, channels: 3, data };
 }
 
-async function predict(ocr: Ocr, page: PicturedPage): Promise<Prediction> {
-  const image = await loadPicture(page.image);
+async function readBothWays(ocr: Ocr, page: PicturedPage): Promise<Prediction> {
+  const image = await loadPicture(page.image, page.format === "yolo");
   const lines = (await ocr.readPage(image, { page: 1 })).flatMap(({ lines, toPage }) =>
     lines.map(({ text, quad, confidence, characters }) => ({
       text,
@@ -55,10 +65,12 @@ async function predict(ocr: Ocr, page: PicturedPage): Promise<Prediction> {
 export async function runOcr(folder: string, options: OcrRunOptions) {
   let ocr: Ocr | undefined;
   try {
-    const results = await predictAll(await readPicturedSet(folder), options, async (page) => {
+    const predict = async (page: PicturedPage) => {
       ocr ??= await openOcr({ engine: options.ocr, threads: availableParallelism() });
-      return predict(ocr, page);
-    });
+      return readBothWays(ocr, page);
+    };
+    const pages = await readPicturedSet(folder);
+    const results = await predictAll(pages, options, { predict, shape: PREDICTION, nothing: { lines: [] } });
     return results.map(({ page, prediction }) => {
       const boxes = page.lines.map(({ quad }) => boundsOf(quad));
       return {

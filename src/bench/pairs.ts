@@ -1,5 +1,6 @@
 // The protocol of "From Pixels to Pairs". It is not how the product asks: there is no grammar, and no key is given.
 import type { Command } from "commander";
+import { z } from "zod";
 import { Failure } from "../domain/failure.ts";
 import { sum } from "../domain/statistics.ts";
 import type { Reader } from "../reader/types.ts";
@@ -10,13 +11,14 @@ import { FAILURE_KINDS, recoverPairs, scorePairs } from "./metrics/pairs.ts";
 import { predictAll } from "./predictions.ts";
 import { type PairedPage, plainText, readPairedSet, readTrainingSplit } from "./sets/pairs.ts";
 
-interface Prediction {
+const PREDICTION = z.object({
   /** The model's answer as it wrote it. */
-  output: string;
+  output: z.string(),
   /** What it was given, if that was not the true text. */
-  input?: string;
-  seconds?: number;
-}
+  input: z.string().optional(),
+  isCutOff: z.boolean().optional(),
+  seconds: z.number().optional(),
+});
 
 const MOST_TOKENS = 256;
 const SYSTEM = "You extract information from documents.";
@@ -36,18 +38,23 @@ async function readText(reader: Reader, { image, name }: PairedPage): Promise<st
 
 export async function run(folder: string, options: LlmRunOptions): Promise<Figures> {
   const count = Number(options.examples);
-  const examples = (count > 0 ? await readTrainingSplit(folder) : []).slice(0, count).map(({ lines, pairs }) => ({
+  const shown = (count > 0 ? await readTrainingSplit(folder) : []).slice(0, count);
+  const examples = shown.map(({ lines, pairs }) => ({
     user: `${plainText(lines)}\n\n${QUESTION}`,
     model: JSON.stringify(pairs),
   }));
-  const pages = await readPairedSet(folder);
+  // Where the training split itself is measured, an example would be asked with its answer in the prompt.
+  const pages = (await readPairedSet(folder)).filter(
+    (page) => !shown.some((one) => one.annotation === page.annotation),
+  );
   return withTools(options, async (tools) => {
-    const results = await predictAll(pages, options, async (page): Promise<Prediction> => {
+    const predict = async (page: PairedPage): Promise<z.infer<typeof PREDICTION>> => {
       const [model, input] = [await tools.model(), options.ocr && (await readText(tools.reader, page))];
       const prompt = { system: SYSTEM, examples, page: input ?? plainText(page.lines), question: QUESTION };
-      const [{ text }, seconds] = await timed(() => model.complete({ ...prompt, lead: "", maxTokens: MOST_TOKENS }));
-      return { output: text, input, seconds };
-    });
+      const [answer, seconds] = await timed(() => model.complete({ ...prompt, lead: "", maxTokens: MOST_TOKENS }));
+      return { output: answer.text, input, isCutOff: answer.writtenTokens >= MOST_TOKENS, seconds };
+    };
+    const results = await predictAll(pages, options, { predict, shape: PREDICTION, nothing: { output: "" } });
     const scores = results.map(({ page, prediction: { output, input, seconds = 0 } }) => {
       const { pairs, isValid } = recoverPairs(output);
       return { ...scorePairs(pairs, page.pairs, input ?? plainText(page.lines)), isValid, seconds };
@@ -58,6 +65,7 @@ export async function run(folder: string, options: LlmRunOptions): Promise<Figur
       keyRecall: ratio(scores, ({ keyRecall }) => keyRecall),
       exactMatch: ratio(scores, ({ exactMatch }) => exactMatch),
       valueF1: ratio(scores, ({ valueF1 }) => valueF1),
+      cutOff: results.filter(({ prediction }) => prediction.isCutOff).length,
       badJson: scores.filter(({ isValid }) => !isValid).length,
       ...Object.fromEntries(FAILURE_KINDS.map((kind) => [kind, failures.filter((failure) => failure === kind).length])),
       secondsPerPage: sum(scores.map(({ seconds }) => seconds)) / scores.length,

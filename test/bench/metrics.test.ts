@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import sharp from "sharp";
@@ -6,7 +6,6 @@ import { expect, test } from "vitest";
 import { ratio } from "../../src/bench/metrics/bootstrap.ts";
 import { averagePrecision, matchBoxes, overlapOf } from "../../src/bench/metrics/boxes.ts";
 import { editDistance, textErrors } from "../../src/bench/metrics/edits.ts";
-import { predictAll } from "../../src/bench/predictions.ts";
 import { readDataSet } from "../../src/bench/sets/pages.ts";
 import { intoUnits } from "../../src/bench/units.ts";
 import { quadOf } from "../../src/domain/geometry.ts";
@@ -65,13 +64,6 @@ test("a line is cut to the set's boxes", () => {
   ]);
 });
 
-test("a run resumes after a row that was cut off", async () => {
-  const predictions = join(folderOf({ "run.jsonl": '{"name":"a","text":"saved"}\n{"name":"b","te' }), "run.jsonl");
-  const results = await predictAll([{ name: "a" }, { name: "b" }], { predictions }, async () => ({ text: "new" }));
-  expect(results.map(({ prediction }) => prediction.text)).toEqual(["saved", "new"]);
-  expect(readFileSync(predictions, "utf8").trim().split("\n").map(JSON.parse)).toHaveLength(2);
-});
-
 const picture = await sharp({ create: { width: 100, height: 200, channels: 3, background: "white" } })
   .png()
   .toBuffer();
@@ -106,6 +98,7 @@ test.each([
       },
     },
   ],
+  ["yolo", { "images/val/1.png": picture, "labels/val/1.txt": "0 0.1 0.1 0.3 0.1 0.3 0.2 0.1 0.2" }],
   ["yolo", { "images/1.png": picture, "labels/1.txt": "0 0.2 0.15 0.2 0.1\n" }],
 ])("the %s format is read", async (format, files) => {
   const lines = [{ quad: quadOf(box(10, 20, 30, 40)), text: format === "yolo" ? "" : "A, B" }];

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { matchesOf } from "../../src/bench/metrics/matches.ts";
-import { scoreStructure } from "../../src/bench/structure.ts";
+import { scoreStructure } from "../../src/bench/metrics/structure.ts";
+import { structureOf } from "../../src/bench/structure.ts";
 import { meanCosine, wordMatches } from "../../src/bench/synth.ts";
 import { tokensOf } from "../../src/reader/layout/tokens.ts";
 import { LABELS } from "../../src/reader/layout/types.ts";
@@ -92,7 +93,7 @@ describe("the benchmarks' measures", () => {
       cells: [],
       order: links([1, 2], [1, 3]),
     };
-    expect(scoreStructure(page, words, layout)).toEqual({
+    expect(scoreStructure(page, structureOf(page, words, layout))).toEqual({
       entity: { hits: 1, said: 3, wanted: 2 },
       link: { hits: 1, said: 1, wanted: 1 },
       wordOrder: { hits: 2, said: 3, wanted: 3 },

@@ -134,10 +134,10 @@ function coco(folder: string): LabelledPage[] {
 }
 
 /** A row is a class, then a centre and a size, or else a polygon, as shares of the picture. */
-async function yolo(folder: string): Promise<LabelledPage[]> {
+async function yolo(folder: string, part = ""): Promise<LabelledPage[]> {
   const pages: LabelledPage[] = [];
-  for (const { name, path } of filesIn(join(folder, "labels"), /\.txt$/)) {
-    const image = pictureOf(name, join(folder, "images"));
+  for (const { name, path } of filesIn(join(folder, "labels", part), /\.txt$/)) {
+    const image = pictureOf(name, join(folder, "images", part));
     if (!image) continue;
     const size = (await sharp(image).metadata()).autoOrient;
     const lines = rowsOf(path).map((row) => {
@@ -161,7 +161,8 @@ const TEST_PARTS = ["", "test", "testing_data", "val", "valid"];
 
 export async function readDataSet(folder: string): Promise<LabelledPage[]> {
   for (const part of TEST_PARTS) {
-    for (const read of [sroie, cord, funsd, wildReceipt, roor, coco, yolo]) {
+    // YOLO sets come as `test/labels` and as `labels/test`.
+    for (const read of [sroie, cord, funsd, wildReceipt, roor, coco, yolo, () => yolo(folder, part)]) {
       const pages = await read(join(folder, part));
       if (pages.length > 0) return pages;
     }
