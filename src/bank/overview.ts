@@ -1,5 +1,5 @@
 // How the bank's lines and the documents stand against each other.
-import type { Difference, Doubt } from "../domain/bank.ts";
+import type { Difference, Doubt, StatementLine } from "../domain/bank.ts";
 import type { Mention, Period } from "../domain/exports.ts";
 import { sum } from "../domain/money.ts";
 import { bookingOf } from "../export/booking.ts";
@@ -14,14 +14,8 @@ export interface Receipt extends Mention {
   number: string | null;
 }
 
-export interface BankLine {
+export interface BankLine extends Pick<StatementLine, "date" | "amount" | "currency" | "account" | "payee" | "text"> {
   id: number;
-  date: string;
-  amount: string;
-  currency: string | null;
-  account: string;
-  payee: string;
-  text: string;
   state: "matched" | "suggested" | "missing" | "exempt";
   /** It needs no receipt because none of its payee's lines do. */
   isPayeeExempt: boolean;

@@ -2,7 +2,7 @@
 import type { BankReport } from "../domain/bank.ts";
 import type { Period } from "../domain/exports.ts";
 import type { Library } from "../library/library.ts";
-import type { CellType, Table } from "../tables/write.ts";
+import type { CellType, Table } from "../tables/table.ts";
 import { dropLapsedMatches } from "./matches.ts";
 import { bankLines, employeeDebts, type Receipt, receiptsWithoutLines } from "./overview.ts";
 

@@ -17,14 +17,14 @@ import {
 import { Failure } from "../domain/failure.ts";
 import { fileOfRun, previewExport, type RunFiles, runExport } from "../export/export.ts";
 import { listProfiles, saveProfile } from "../export/profiles.ts";
-import { isSpoiltByExcel } from "../export/rows.ts";
 import { getRun, listRuns, withdrawRun } from "../export/runs.ts";
 import { saveFiles } from "../export/save.ts";
 import { readSettings, wholeLayout } from "../export/settings.ts";
 import type { Library } from "../library/library.ts";
 import { readBusiness } from "../library/settings.ts";
 import { createReader } from "../reader/reader.ts";
-import { type Table, tableFile } from "../tables/write.ts";
+import type { Table } from "../tables/table.ts";
+import { tableFile } from "../tables/write.ts";
 import { fileText, findingsText, totalsText } from "./export-summary.ts";
 import { libraryOption, withLibrary } from "./library-option.ts";
 import { addPeriodOptions, type PeriodFlags, periodOf } from "./period-options.ts";
@@ -198,10 +198,6 @@ async function saveReport(library: Library, table: Table, flags: Flags, out: str
   const content = await tableFile({ ...table, rows }, /\.xlsx$/i.test(out) ? "xlsx" : "csv", layoutOf(library, flags));
   await saveFiles([{ path: out, content: [content] }]);
   console.log(`${out}: ${rows.length} ${rows.length === 1 ? "row" : "rows"}`);
-  const identifiers = rows.flatMap((row) => row.filter((_, column) => table.columns[column]?.type === "text"));
-  const spoilt = /\.xlsx$/i.test(out) ? undefined : identifiers.find((cell) => isSpoiltByExcel(cell ?? null));
-  if (spoilt)
-    console.error(`Note: Excel will alter ${spoilt} if it opens this CSV file. A name that ends in .xlsx keeps it.`);
 }
 
 function printHistory(library: Library): void {

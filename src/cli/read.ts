@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { mkdir } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { pMapIterable } from "p-map";
 import { Failure, failureData } from "../domain/failure.ts";
+import { prepareFolder } from "../export/save.ts";
 import { listFiles } from "../reader/intake/folders.ts";
 import { createReader } from "../reader/reader.ts";
 import { ENGINE_NAMES, type EngineName, type Reader, type ReadOptions } from "../reader/types.ts";
@@ -49,7 +49,7 @@ export function register(program: Command): void {
 async function read(paths: string[], flags: Flags): Promise<void> {
   const files = await listFiles(paths);
   if (files.length === 0) console.error("counterfoil: There are no files to read there.");
-  if (flags.debug) await mkdir(flags.debug, { recursive: true }).catch(refuseDebugFolder);
+  if (flags.debug) prepareFolder(flags.debug);
   const reader = await readerFor(flags);
   const printer = await printerFor(flags.format, files);
   await print(printer.head);
@@ -85,10 +85,6 @@ async function readerFor({ ocr, llm, extractor }: Flags): Promise<Reader> {
   const reader = createReader({ engine: ocr });
   if (!llm && extractor === "layout") return reader;
   return (await import("./read-llm.ts")).withModel(reader, llm, extractor === "llm");
-}
-
-function refuseDebugFolder({ path, code }: NodeJS.ErrnoException): never {
-  throw new Failure("unwritable", `The debug folder ${path} cannot be made (${code}).`);
 }
 
 /** The number keeps apart files of one name from different folders. */

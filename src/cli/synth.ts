@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { Failure } from "../domain/failure.ts";
+import { prepareFolder } from "../export/save.ts";
 import { startProgress } from "./progress.ts";
 
 interface Flags {
@@ -67,6 +68,7 @@ async function synth({ out, count, seed, ...flags }: Flags): Promise<void> {
   const locales = flags.locale.split(",").map((locale) => locale.trim());
   for (const locale of locales) countryOf(locale);
   refuseOthersTruth(out);
+  prepareFolder(out);
   const faces = [...shippedFaces(), ...(flags.fonts ? facesInFolder(flags.fonts) : [])];
   const recipes = locales.map((locale) => ({ schema, locale, faces, isScattered: flags.randomPlacement }));
   const look = flags.layoutOnly ? "layoutOnly" : flags.clean ? "clean" : "worn";

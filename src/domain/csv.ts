@@ -19,3 +19,20 @@ export function csvCell(text: string): string {
 export function csvRow(cells: readonly string[], separator = ","): string {
   return `${cells.map(csvCell).join(separator)}\r\n`;
 }
+
+const MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])";
+const NOT_KEPT_AS_TEXT = new RegExp(
+  `^(?:${[
+    "\\d{12,}|0\\d+",
+    "\\d+(?:[.,]\\d+)?E[-+]?\\d+",
+    "\\d+[.,]\\d+",
+    "\\d{1,4}(?:[-/.]\\d{1,4}){1,2}",
+    `(?:\\d{1,2}[-/ .]?)?${MONTH}[-/ .]?\\d{1,4}|\\d{1,4}[-/ .]?${MONTH}`,
+  ].join("|")})$`,
+  "i",
+);
+
+/** Whether a spreadsheet that opens a CSV file may take this identifier for a number or a date, and show another. */
+export function isAlteredBySpreadsheet(identifier: string | null | undefined): identifier is string {
+  return Boolean(identifier && NOT_KEPT_AS_TEXT.test(identifier));
+}

@@ -1,7 +1,9 @@
 // Bookings as a table, with a row for each document, item or tax rate. In each, the totals sum to the documents'.
 import { type ColumnName, DEFAULT_COLUMNS, type RowKind } from "../domain/exports.ts";
 import { isAmount, isZero, subtract, sum } from "../domain/money.ts";
-import type { Cells, CellType, Table } from "../tables/write.ts";
+import type { Library } from "../library/library.ts";
+import { listOwnFields } from "../library/own-fields.ts";
+import type { Cells, CellType } from "../tables/table.ts";
 import type { Booking } from "./booking.ts";
 import type { PurchaseItem, PurchaseShare } from "./purchases.ts";
 
@@ -84,24 +86,16 @@ function rowsOf(booking: Booking, rowKind: RowKind): Row[] {
 
 const SHEET_NAMES = { document: "Documents", item: "Items", tax: "Tax" };
 
-export function bookingTable(bookings: Iterable<Booking>, rowKind: RowKind, names = DEFAULT_COLUMNS[rowKind]): Table {
-  // Bookings come one at a time, and the first names the user's own fields for all.
-  const rest = bookings[Symbol.iterator]();
-  let next = rest.next();
-  const own = Object.keys((!next.done && next.value.purchase.own) || {});
+/** The user's own fields follow the named columns. */
+export function bookingRows(library: Library, rowKind: RowKind, names = DEFAULT_COLUMNS[rowKind]) {
   const columns = [
     ...names.map((name) => COLUMNS[name]),
-    ...own.map((name): Column => [name, "text", ({ booking }) => booking.purchase.own?.[name]]),
+    ...listOwnFields(library).map(({ name }): Column => [name, "text", ({ booking }) => booking.purchase.own?.[name]]),
   ];
-  function* rows(): Generator<Cells> {
-    for (; !next.done; next = rest.next()) {
-      for (const row of rowsOf(next.value, rowKind)) yield columns.map((column) => column[2](row));
-    }
-  }
-  return { name: SHEET_NAMES[rowKind], columns: columns.map(([title, type]) => ({ title, type })), rows: rows() };
-}
-
-/** Whether Excel, opening a CSV file, would take this identifier for a number and change it. */
-export function isSpoiltByExcel(identifier: string | null): identifier is string {
-  return identifier !== null && /^(?:\d{12,}|0\d+|\d+E\d+)$/i.test(identifier);
+  return {
+    name: SHEET_NAMES[rowKind],
+    columns: columns.map(([title, type]) => ({ title, type })),
+    cellsOf: (booking: Booking): Cells[] =>
+      rowsOf(booking, rowKind).map((row) => columns.map((column) => column[2](row))),
+  };
 }

@@ -3,7 +3,7 @@ import type { Period } from "../domain/exports.ts";
 import type { Delivery, DeliveryLine } from "../domain/goods-in.ts";
 import { isInPeriod } from "../domain/periods.ts";
 import type { Library } from "../library/library.ts";
-import type { CellType, Table } from "../tables/write.ts";
+import type { CellType, Table } from "../tables/table.ts";
 import { type Heading, listDeliveries } from "./lists.ts";
 import { getDelivery } from "./record.ts";
 
@@ -50,16 +50,16 @@ const COLUMNS: [
   ["Arrived", "date", ({ arrivedAt }) => arrivedAt?.slice(0, 10)],
   ["Time", "text", ({ arrivedAt }) => arrivedAt?.slice(11)],
   ["Supplier", "text", ({ supplier }) => supplier],
-  ["Note number", "text", ({ number }) => number],
+  ["Note number", "identifier", ({ number }) => number],
   ["Note date", "date", ({ date }) => date],
-  ["Order number", "text", ({ orderNumber }) => orderNumber],
+  ["Order number", "identifier", ({ orderNumber }) => orderNumber],
   ["Product", "text", (_, { name }) => name],
   ["Form", "text", (_, { form }) => form],
   ["Strength", "text", (_, { strength }) => strength],
   ["Manufacturer", "text", (_, { manufacturer }) => manufacturer],
   ["Holder", "text", (_, { holder }) => holder],
-  ["Approval number", "text", (_, { approval }) => approval],
-  ["Lot", "text", (_, { lot }) => lot],
+  ["Approval number", "identifier", (_, { approval }) => approval],
+  ["Lot", "identifier", (_, { lot }) => lot],
   ["Made", "date", (_, { made }) => made],
   ["Expiry", "date", (_, { expiry }) => expiry],
   ["Unit", "text", (_, { unit }) => unit],
@@ -76,7 +76,7 @@ const COLUMNS: [
   ["Pack differed", "text", discrepancies],
   [
     "Traceability codes",
-    "text",
+    "identifier",
     (delivery, line) =>
       scansOf(delivery, line, "trace")
         .map(({ text }) => text)

@@ -15,7 +15,7 @@ import { editDocument } from "../../src/library/edits.ts";
 import { checkHistory, historyOf } from "../../src/library/history.ts";
 import { listDocumentIds } from "../../src/library/lists.ts";
 import { mergeDocuments } from "../../src/library/regroup.ts";
-import { workbook } from "../../src/tables/write.ts";
+import { tableFile } from "../../src/tables/write.ts";
 import { addDocument, tempLibrary, textReader } from "../support/library.ts";
 
 const [GS, GTIN, OTHER_GTIN] = ["\x1D", "04012345678901", "06901234567892"];
@@ -250,7 +250,9 @@ test("the register holds signed deliveries, with lots as text and months as mont
   change({ op: "sign" });
   const register = registerOf(library, { from: "2026-03-01", to: "2026-03-31" });
   expect(register.unsigned).toMatchObject([{ id: unsigned }]);
-  const [titles, ...rows] = await readSheet(await workbook([registerTable(register)]));
+  const style = { separator: ";", decimalMark: ",", dateForm: "YYYY-MM-DD" } as const;
+  expect(String(await tableFile(registerTable(register), "csv", style))).toContain(';"003170\t";');
+  const [titles, ...rows] = await readSheet(await tableFile(registerTable(register), "xlsx", style));
   expect(rows).toHaveLength(3);
   expect(Object.fromEntries(titles!.map((title, index) => [title, rows[0]![index]]))).toMatchObject({
     ...{ Arrived: new Date("2026-03-05"), Lot: "003170", Expiry: "2028-05", Delivered: 10, Accepted: 10 },

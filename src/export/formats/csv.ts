@@ -1,26 +1,29 @@
+import { isAlteredBySpreadsheet } from "../../domain/csv.ts";
 import { csvLines } from "../../tables/write.ts";
-import type { Booking } from "../booking.ts";
 import type { Format } from "../format.ts";
-import { bookingTable, isSpoiltByExcel } from "../rows.ts";
+import { bookingRows } from "../rows.ts";
 
 export const format: Format = {
   extension: "csv",
-  writer: ({ layout }) => ({
+  writer: ({ library, layout }) => ({
     needsItems: layout.rowKind === "item",
     inspect({ purchase }, remark) {
-      const spoilt = [purchase.number, ...purchase.items.flatMap(({ code, lot }) => [code, lot])].find(isSpoiltByExcel);
+      const spoilt = [purchase.number, ...purchase.items.flatMap(({ code, lot }) => [code, lot])].find(
+        isAlteredBySpreadsheet,
+      );
       if (spoilt) remark("longNumber", spoilt);
       return undefined;
     },
     write(bookings, open) {
       const file = open("table");
-      function* counted(): Generator<Booking> {
+      const { cellsOf, ...table } = bookingRows(library, layout.rowKind, layout.columns);
+      function* rows() {
         for (const booking of bookings) {
           file.count();
-          yield booking;
+          yield* cellsOf(booking);
         }
       }
-      for (const line of csvLines(bookingTable(counted(), layout.rowKind, layout.columns), layout)) file.write(line);
+      for (const line of csvLines({ ...table, rows: rows() }, layout)) file.write(line);
     },
   }),
 };

@@ -64,14 +64,18 @@ function filesOf(library: Library, documentId: number): number[] {
 const attachmentsOf = (library: Library, id: number) =>
   library.ids("SELECT id FROM documents WHERE supports_id = ? AND trashed_at IS NULL ORDER BY id", id);
 
-function* entriesOf(library: Library, bookings: Booking[]): Generator<Entry> {
-  const members = bookings.map((booking) => [booking.purchase.id, ...attachmentsOf(library, booking.purchase.id)]);
-  const packed = new Set(members.flat());
+/** A document, with its attachments after it. */
+interface Member {
+  stem: string;
+  ids: number[];
+}
+
+function* entriesOf(library: Library, members: Member[]): Generator<Entry> {
+  const packed = new Set(members.flatMap(({ ids }) => ids));
   const done = new Set<number>();
-  for (const [index, booking] of bookings.entries()) {
-    const ids = members[index] ?? [];
+  for (const { stem, ids } of members) {
     const pages = ids.flatMap((id) => pagesOf(library, id));
-    if (pages.length > 0) yield { name: `documents/${stemOf(booking)}.pdf`, pages };
+    if (pages.length > 0) yield { name: `documents/${stem}.pdf`, pages };
     for (const [position, fileId] of [...new Set(ids.flatMap((id) => filesOf(library, id)))].entries()) {
       const holders = library.ids(
         "SELECT DISTINCT document_id FROM pages JOIN sheets ON page_id = pages.id WHERE file_id = ?",
@@ -83,7 +87,7 @@ function* entriesOf(library: Library, bookings: Booking[]): Generator<Entry> {
       const name = library.sql<{ name: string }>("SELECT name FROM files WHERE id = ?").get(fileId)?.name ?? "";
       const ending = `${position > 0 ? `_${position + 1}` : ""}${holders.length > ids.length ? "_and-others" : ""}`;
       yield {
-        name: `originals/${stemOf(booking)}${ending}.${fileNamePart(extname(name)).toLowerCase() || "bin"}`,
+        name: `originals/${stem}${ending}.${fileNamePart(extname(name)).toLowerCase() || "bin"}`,
         fileId,
       };
     }
@@ -117,13 +121,17 @@ function* storedLines(stored: Iterable<Buffer>): Generator<string> {
 
 export const format: Format = {
   extension: "zip",
-  writer: ({ library, layout, createdAt }) => ({
+  writer: (job) => ({
     needsItems: true,
-    async write(bookings, open) {
-      const all = [...bookings];
+    write(bookings, open) {
+      const { library, createdAt } = job;
       const file = open("pack");
-      for (const _ of all) file.count();
-      const base64 = (await bookingWorkbook(all, layout)).toString("base64");
+      const all: Member[] = [];
+      const workbook = bookingWorkbook(job, bookings, (booking) => {
+        file.count();
+        all.push({ stem: stemOf(booking), ids: [booking.purchase.id, ...attachmentsOf(library, booking.purchase.id)] });
+      });
+      const base64 = Buffer.concat(workbook).toString("base64");
       // A ZIP file has local times and no zone, so the time is kept as the wall clock showed it.
       const wallClock = new Date(createdAt.getTime() - createdAt.getTimezoneOffset() * 60_000)
         .toISOString()

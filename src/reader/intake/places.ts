@@ -1,5 +1,6 @@
 // Upright rectangles on a page.
 import type { Rect } from "../../domain/geometry.ts";
+import { intersection, rectArea } from "../ocr/rects.ts";
 import type { Size } from "./pages.ts";
 
 export function sizeOf({ left, top, right, bottom }: Rect): Size {
@@ -7,9 +8,7 @@ export function sizeOf({ left, top, right, bottom }: Rect): Size {
 }
 
 export function overlapArea(a: Rect, b: Rect): number {
-  const width = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-  const height = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-  return Math.max(0, width) * Math.max(0, height);
+  return rectArea(intersection(a, b));
 }
 
 export function unite(a: Rect, b: Rect): Rect {

@@ -5,8 +5,9 @@ import { isDate } from "../../domain/dates.ts";
 import { Failure } from "../../domain/failure.ts";
 import { wholeLayout } from "../../export/settings.ts";
 import { readBusiness } from "../../library/settings.ts";
+import type { Table } from "../../tables/table.ts";
 import { refuseOversize } from "../../tables/text.ts";
-import { TABLE_FORMATS, type Table, type TableFormat, tableFile } from "../../tables/write.ts";
+import { TABLE_FORMATS, type TableFormat, tableFile } from "../../tables/write.ts";
 import type { Env } from "../context.ts";
 import { download } from "../download.ts";
 
