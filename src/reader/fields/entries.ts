@@ -2,6 +2,7 @@
 
 import type { Label } from "../layout/types.ts";
 import {
+  contains,
   GAP,
   hasRole,
   letterCount,
@@ -12,11 +13,12 @@ import {
   type Span,
   sharedWidth,
   textOf,
+  wholeRow,
 } from "../text/print.ts";
 import { type Figure, type Figures, hasTimesBefore, UNIT } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import type { Paper } from "./paper.ts";
-import { standsAlone } from "./quantities.ts";
+import { isCount, leads, productIn, standsAlone } from "./quantities.ts";
 import { DECOYS, finalityOf, isSumLabel, type Part, partsNamed } from "./sum-labels.ts";
 import type { Table } from "./table/table.ts";
 import { fitsRate, headingRates, namesTax, type TaxLine } from "./tax-table.ts";
@@ -42,6 +44,8 @@ const UNLABELLED = {
   discount: -2.6,
   service: -2.8,
 };
+/** American tills may name only who levies a tax. */
+const TAX_AUTHORITY = /\b(?:state|county|city|sales|local)\W*$/i;
 const LABELLED = 2.2;
 /** Against a figure that lacks the form of the document's amounts. */
 export const wrongFormCost = (places: number): number => (places === 0 ? 0.8 : 2.1);
@@ -69,6 +73,8 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
     label,
     phrases.filter((phrase) => isSumLabel(phrase) || hasRole(phrase, "including", "excluding")),
   );
+  // A count in front, and words of its own, make a row an item whatever else it says: "1 Open Food".
+  const isCounted = share < 0.7 && figures.some((one) => one !== figure && leads(one) && isCount(one));
   const isDecoy = named.some((phrase) => hasRole(phrase, ...DECOYS) && !hasRole(phrase, "discount"));
   // "Total Qty 4" counts things, but an amount after that count is their sum.
   const followsCount = named.some(
@@ -78,9 +84,9 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
   if (isDecoy && followsCount)
     return { figure, label, phrases: [], scores: { subtotal: 0.4, total: 0.3 }, finality: 1.2 };
   // A page's own sum is all that a note of one page may have.
-  if (named.some((phrase) => hasRole(phrase, "carriedForward")))
+  if (share > 0.4 && named.some((phrase) => hasRole(phrase, "carriedForward")))
     return { figure, label, phrases: [], scores: { subtotal: -1 }, finality: 0 };
-  if (isDecoy && (share > 0.4 || named.length > 1)) return undefined;
+  if (isDecoy && !isCounted && (share > 0.4 || named.length > 1)) return undefined;
   const isAmount = figure.form === "money";
   const isReference = phrases.some((phrase) =>
     hasRole(phrase, "otherNumber", "phone", "number", "taxId", "time", "staff", "date", "receiptTitle"),
@@ -91,7 +97,9 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
   const scores: Entry["scores"] = { ...UNLABELLED };
   for (const part of Object.keys(UNLABELLED) as Part[]) scores[part] = (scores[part] ?? 0) - 2 * share;
   scores.item =
-    (wordLetters(label) > 1 || figures.length > 1 ? 0.6 : 0.1) - (named.length > 0 ? 3 * share ** 2 + 0.3 : 0);
+    (wordLetters(label) > 1 || figures.length > 1 ? 0.6 : 0.1) -
+    (named.length > 0 && !isCounted ? 3 * share ** 2 + 0.3 : 0);
+  if (named.length === 0 && TAX_AUTHORITY.test(textOf(label))) scores.tax = 0.8;
   // "2 x 1.59" on a row of its own explains an amount on another row.
   const isTimed =
     hasTimesBefore(figure) || (figures.length === 2 && wordLetters(label) <= 1 && /[xX×@]/.test(textOf(label)));
@@ -104,7 +112,7 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
     });
   if (Math.abs(figure.units) < (places === 0 ? 500 : 0.1) * UNIT && named.length === 0) scores.rounding = -1.2;
   for (const [part, fit] of Object.entries(partsNamed(phrases)) as [Part, number][]) {
-    scores[part] = Math.max(scores[part] ?? -9, LABELLED * fit * trust);
+    scores[part] = Math.max(scores[part] ?? -9, LABELLED * fit * trust * (isCounted ? 0.5 : 1));
   }
   if (Math.abs(figure.units) > (places === 0 || paper.locale.country === "ID" ? 1000 : 1) * UNIT)
     delete scores.rounding;
@@ -164,12 +172,31 @@ function labelAbove(paper: Paper, figure: Figure, { byRow }: Figures): Span | un
   );
 }
 
+/** "Tax 10%" over "Amount 8.18" is one label. */
+const endsRatedLabel = (row: Row, { byRow }: Figures) =>
+  row.phrases.some((phrase) => hasRole(phrase, "itemTotal") && /^amount$/i.test(textOf(phrase))) &&
+  byRow[row.index - 1]?.at(-1)?.form === "percent";
+
+/** "3  1.50" with no words is the quantity and price of an amount on the row above or below. */
+function explainsNeighbour({ row }: Figure, { byRow, places }: Figures): boolean {
+  const figures = byRow[row.index] ?? [];
+  return (
+    figures.length === 2 &&
+    wordLetters(wholeRow(row)) < 2 &&
+    [-1, 1].some((step) => {
+      const amount = byRow[row.index + step]?.findLast(({ form }) => form === "money");
+      return amount && wordLetters(wholeRow(amount.row)) > 2 && productIn(figures, amount.units, places);
+    })
+  );
+}
+
 /** `columnRates` head a last column of tax, which is not the amount of the row. */
 function entriesInRow(paper: Paper, row: Row, all: Figures, columnRates: Figure[]): Entry[] {
   const figures = all.byRow[row.index] ?? [];
   let amounts = figures.filter(({ form, isInWord }) => form === "money" && !(isInWord && all.places === 0));
   if (amounts.length === 0) {
     const last = figures.findLast(({ form, isInWord }) => form === "number" && !isInWord);
+    if (last && row.phrases.some((phrase) => contains(phrase, last))) return [];
     amounts = last && /^\P{L}*[A-Z]{0,2}\P{L}*$/u.test(row.text.slice(last.end)) ? [last] : [];
   }
   const [gross, last] = amounts.slice(-2);
@@ -186,7 +213,8 @@ function entriesInRow(paper: Paper, row: Row, all: Figures, columnRates: Figure[
     const labelsIn = (from: number, to: number) =>
       row.phrases.some((one) => isSumLabel(one) && one.start >= from && one.end <= to);
     let label: Span = { row, start, end: figure.start };
-    const above = wordLetters({ row, start: 0, end: row.text.length }) < 2 ? labelAbove(paper, figure, all) : undefined;
+    const above =
+      wordLetters(wholeRow(row)) < 2 || endsRatedLabel(row, all) ? labelAbove(paper, figure, all) : undefined;
     if (above) label = above;
     else if (next && !(labelsIn(start, figure.start) && labelsIn(figure.end, next.start))) continue;
     else if (!next && wordLetters(label) === 0 && labelsIn(figure.end, row.text.length)) {
@@ -199,6 +227,7 @@ function entriesInRow(paper: Paper, row: Row, all: Figures, columnRates: Figure[
       figures.filter((one) => one.start >= start && (!next || one.end <= figure.end)),
       all.places,
     );
+    if (entry?.scores.item !== undefined && explainsNeighbour(figure, all)) entry.scores.item -= 1;
     if (entry) entries.push(entry);
     start = figure.end;
   }
@@ -222,9 +251,9 @@ export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], t
     if (!table) return entries;
     for (const { scores } of entries) scores.item = Math.min(scores.item ?? -1, -1);
     const goods = table.items.reduce((count, { item }) => count + Number(item.quantity?.value ?? 0), 0);
-    const isCount = (figure: Figure) =>
+    const countsGoods = (figure: Figure) =>
       Number(figure.value) === goods &&
       (amounts.length === 0 || (table.counts && sharedWidth(table.counts, rectOf(figure)) > 0));
-    return entries.filter(({ figure }) => !isCount(figure));
+    return entries.filter(({ figure }) => !countsGoods(figure));
   });
 }

@@ -76,6 +76,7 @@ function numbersIn(row: Row, dates: readonly Span[], pattern: RegExp): Found[] {
   if (text.includes(":")) matchesIn(wholeRow({ ...row, text }), TIME).forEach(blank);
   // A segment that is one amount groups its thousands with spaces in any language.
   text = text.replace(/(?<=(?:^|\t)[-€]?\d{1,3}(?: \d{3})?) (?=\d{3}(?: \d{3})?,\d{2,4}(?: ?\S{1,3})?(?:\t|$))/g, "'");
+  text = text.replace(/(?<=\t[1-9]\d{0,2}) (?=\d\d0$)/, "'");
   return [...text.matchAll(pattern)].flatMap(({ 0: printed, index: start }) => {
     const digits = printed.replace(/[ -]/g, "").replace(/[.,]{2}/, ".");
     // Neighbouring columns fuse: `12.5025.00`.
@@ -109,7 +110,7 @@ function joinDigitBoxes(paper: Paper, found: Found[][]): void {
 
 function styleOf(found: Found[][], currency: string | undefined): { places: number; mark: DecimalMark } {
   const last = found.flatMap(
-    (numbers) => numbers.findLast((one) => /[.,]\d/.test(one.digits) && !isPercent(one)) ?? [],
+    (numbers) => numbers.findLast((one) => /[.,]\d|^[1-9]\d{2,4}00$/.test(one.digits) && !isPercent(one)) ?? [],
   );
   const count = (pattern: RegExp) => last.filter(({ digits }) => pattern.test(digits)).length;
   const [points, commas] = [count(/^[\d,']*\.\d\d$/), count(/^[\d.']*,\d\d$/)];
@@ -130,7 +131,7 @@ function figureOf(found: Found, places: number, mark: DecimalMark): Figure[] {
   const percent = isPercent(found);
   // A till's point and comma are too alike to trust, so `1.234.50` is read by its last mark.
   const readings =
-    figureReadings(digits, isMinus && !percent) ??
+    figureReadings(places === 0 ? digits.replace(/(?<=^\d{4,})[.,](?=\d{3}$)/, "") : digits, isMinus && !percent) ??
     figureReadings(digits.replace(/[.,'](?=.*[.,]\d\d$)|[.,](?=\d{3}(?:[.,]\d{3})*$)/g, ""), isMinus);
   if (!readings) return [];
   const grouping = digits.includes(".") ? "," : ".";

@@ -1,6 +1,6 @@
 // The name of an item on a till roll: what is left of a row once its figures are taken out.
 import { maxBy } from "../../domain/statistics.ts";
-import { hasRole, letterCount, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
+import { GAP, hasRole, letterCount, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
 import type { Figure } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import { CURRENCY_MARK } from "./locale.ts";
@@ -15,11 +15,20 @@ const SYLLABIC = /[\p{Script=Han}\p{Script=Hangul}]/u;
 const isArticleCode = (text: string): boolean => /^[A-Z]{0,2}-?\d{4,}[A-Z]?$|^[A-Z]\d{3}-\d+$/.test(text);
 
 /** The run with the most letters, of those between the figures that are `taken`. */
-export function nameIn(span: Span, taken: Figure[]): Span | undefined {
+export function nameIn(span: Span, taken: Figure[], leastLetters = 2): Span | undefined {
   const { row } = span;
-  const cuts = taken.filter((one) => one.row === row && one.start < span.end).sort((a, b) => a.start - b.start);
+  const cuts = taken
+    .filter((one) => one.row === row && one.start < span.end && one.end > span.start)
+    .sort((a, b) => a.start - b.start);
   const runs = [...cuts, { start: span.end }].map((cut, index) => {
     const run = { row, start: cuts[index - 1]?.end ?? span.start, end: cut.start };
+    const unit =
+      cuts[index - 1] &&
+      row.phrases.find(
+        (phrase) =>
+          hasRole(phrase, "unit") && phrase.letters > 1 && phrase.start >= run.start && phrase.start <= run.start + 1,
+      );
+    if (unit && row.text.charAt(unit.end) === GAP && unit.end < run.end) run.start = unit.end;
     if (!SYLLABIC.test(row.text.charAt(run.start))) run.start += HEAD.exec(textOf(run))?.[0].length ?? 0;
     for (let tail = TAIL.exec(textOf(run)); tail; tail = TAIL.exec(textOf(run))) run.end -= tail[0].length;
     return trim(run);
@@ -30,12 +39,16 @@ export function nameIn(span: Span, taken: Figure[]): Span | undefined {
   const isUnit = phrasesIn(name).some(
     (phrase) => hasRole(phrase, "unit", "itemQuantity") && phrase.letters >= letterCount(text),
   );
-  return wordLetters(name) >= (SYLLABIC.test(text) ? 1 : 2) && !isUnit && !isArticleCode(text) ? name : undefined;
+  return wordLetters(name) >= (SYLLABIC.test(text) ? 1 : leastLetters) && !isUnit && !isArticleCode(text)
+    ? name
+    : undefined;
 }
 
 /** Headings, greetings and labelled details are not the names of items. */
 export function mayName(span: Span): boolean {
-  const labels = phrasesIn(span).filter((phrase) => !hasRole(phrase, "trade", "unit", "street", "legalForm"));
+  const labels = phrasesIn(span).filter(
+    (phrase) => !hasRole(phrase, "trade", "unit", "street", "legalForm") && phrase.letters > 2,
+  );
   return (
     letterCount(textOf(span)) > (SYLLABIC.test(textOf(span)) ? 0 : 2) &&
     coverage(span, labels) <= 0.7 &&

@@ -47,6 +47,7 @@ function likelihood(quantity: Figure, price: Figure): number {
     Number(isWhole) +
     Number(isMarked) -
     Number(quantity.isInWord) -
+    Number(textOf(price) === "1") -
     3 * Number(Math.abs(quantity.units) > MAX_COUNT * UNIT) +
     // Fuel is priced to a tenth of a cent.
     3.5 * Number(!isWhole && decimalPlaces(price.value) === 3 && decimalPlaces(quantity.value) === 2) +
@@ -65,9 +66,13 @@ export function productIn(figures: Figure[], total: number, places: number): Fac
     plain.flatMap((price) => {
       const gap = Math.abs(Math.abs(Number(quantity.value) * Number(price.value) * UNIT) - Math.abs(total));
       const isExact = quantity.units % UNIT === 0 && decimalPlaces(price.value) <= places;
-      const isPrice = price.form === "money" || /[.,]/.test(textOf(price)) || standsAlone(price);
+      const isPrice =
+        price.form === "money" || /[.,]/.test(textOf(price)) || standsAlone(price) || hasTimesBefore(price);
       const isOther = price.row !== quantity.row || price.start !== quantity.start;
-      return isOther && isPrice && total !== 0 && gap <= (isExact ? 0.5 : UNIT / 10 ** places)
+      return isOther &&
+        isPrice &&
+        (total !== 0 || (price.units === 0 && isCount(quantity))) &&
+        gap <= (isExact ? 0.5 : UNIT / 10 ** places)
         ? [{ quantity, price, isProduct: true }]
         : [];
     }),

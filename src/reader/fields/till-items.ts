@@ -1,11 +1,15 @@
 // Items on a till roll, where an item's name, quantity and price may share a row or stand on rows of their own.
+
 import type { Item } from "../../domain/document.ts";
+import type { Rect } from "../../domain/geometry.ts";
 import { absolute } from "../../domain/money.ts";
+import { maxBy } from "../../domain/statistics.ts";
 import type { Step } from "../prove/ledger.ts";
 import { fieldOfSteps, type Proof } from "../prove/proofs.ts";
 import {
   hasRole,
   letterCount,
+  matchesIn,
   phrasesIn,
   type Row,
   rectOf,
@@ -48,11 +52,32 @@ const SIZE = /^\d+(?:[.,x]\d+)? ?(?:k?g|[mc]?l|[mc]m|oz|lb)$/i;
 const isCode = (figure: Figure) =>
   !figure.isInWord && /^\d{5,}$/.test(textOf(figure)) && (leads(figure) || figure.form === "code");
 
-function nameOwnRow(draft: Draft): void {
+/** Where most of the items have a count, one under the other. */
+function countColumn(drafts: Draft[]): Rect | undefined {
+  const some = drafts.slice(0, 12);
+  const counts = some.flatMap(({ figures }) => figures.filter(isCount));
+  const inLine = (count: Figure) => counts.filter((other) => sharedWidth(rectOf(other), rectOf(count)) > 0);
+  const isMarked = (count: Figure) => some.some(({ quantity }) => quantity === count);
+  const best = maxBy(counts.map(inLine), (column) => column.length + column.filter(isMarked).length) ?? [];
+  const isColumn =
+    best.some(isMarked) ||
+    (best.length > 1 &&
+      best.length === some.length &&
+      some.every(({ quantity }) => !quantity) &&
+      new Set(best.map(({ start }) => start)).size > 1);
+  const [first] = best.filter(isMarked).concat(best);
+  return first && isColumn ? rectOf(first) : undefined;
+}
+
+function nameOwnRow(draft: Draft, counts?: Rect): void {
   const { figure } = draft.step.entry;
   const columns = draft.figures.filter((one) => one.form === "money" && standsAlone(one));
   const taken = [draft.quantity, draft.price, draft.code, ...columns].filter((one) => one !== undefined);
-  const name = nameIn({ row: figure.row, start: 0, end: figure.start }, taken);
+  const before = { row: figure.row, start: 0, end: figure.start };
+  // Print to the left of the counts is on something else, and a lone letter among them is a misread count.
+  const inColumn =
+    counts && matchesIn(before, /(?<!\S)(?:\d+|\S)(?=\s)/g).find((word) => sharedWidth(rectOf(word), counts) > 0);
+  const name = (inColumn && nameIn({ ...before, start: inColumn.end }, taken, 3)) ?? nameIn(before, taken);
   draft.name = name ? [name] : [];
   // "Dine in" beside the price is not the dish, which is named above it.
   draft.isVague =
@@ -78,25 +103,30 @@ function draftsOf(steps: Step[], { byRow, places }: Figures): Draft[] {
         name: [],
       };
     });
-  // A count that has run into its name still stands in the column of the others.
-  const columns = drafts.flatMap(({ quantity }) => (quantity ? [rectOf(quantity)] : [])).slice(0, 8);
+  // A count that has run into its name, or that has a speck before it, still stands in the column of the others.
+  const column = countColumn(drafts);
   for (const draft of drafts) {
-    draft.quantity ??= draft.figures.find(
-      (one) => isCount(one) && columns.some((rect) => sharedWidth(rect, rectOf(one)) > 0),
-    );
-    nameOwnRow(draft);
+    const count = column && draft.figures.find((one) => isCount(one) && sharedWidth(column, rectOf(one)) > 0);
+    if (!draft.isProduct) draft.quantity = count ?? draft.quantity;
+    nameOwnRow(draft, column);
   }
   return drafts;
+}
+
+function productAt(draft: Draft, row: Row | undefined, { byRow, places }: Figures): Factors | undefined {
+  if (!row) return undefined;
+  const [figures, total] = [byRow[row.index] ?? [], draft.step.version.units];
+  return (
+    productIn(figures, total, places) ??
+    (draft.isProduct ? undefined : productIn([...draft.figures, ...figures], total, places))
+  );
 }
 
 /** "2 x 1.59" stands above its item on some tills and below it on others; the arithmetic tells whose it is. */
 function attachFactors(draft: Draft, step: number, around: Surroundings): void {
   const row = around.free(draft, step);
   if (!row || (draft.isProduct && draft.quantity?.units !== UNIT)) return;
-  const [figures, total] = [around.byRow[row.index] ?? [], draft.step.version.units];
-  const product =
-    productIn(figures, total, around.places) ??
-    (draft.isProduct ? undefined : productIn([...draft.figures, ...figures], total, around.places));
+  const product = productAt(draft, row, around);
   if (!product?.quantity || !product.price || (product.price.row !== row && product.quantity.row !== row)) return;
   const isMarked =
     hasTimesAfter(product.quantity) || hasTimesBefore(product.price) || product.quantity.units % UNIT !== 0;
@@ -204,7 +234,10 @@ export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs:
     },
   };
   const drafts = draftsOf(steps, figures);
-  for (const step of [1, -1, 2]) for (const draft of drafts) attachFactors(draft, step, around);
+  const productsAt = (step: number) =>
+    drafts.filter((draft) => !draft.isProduct && productAt(draft, around.free(draft, step), figures)).length;
+  for (const step of productsAt(-1) > productsAt(1) ? [-1, 1, 2] : [1, -1, 2])
+    for (const draft of drafts) attachFactors(draft, step, around);
   const namesAt = (step: number) =>
     drafts.filter(
       (draft) => draft.name.length === 0 && [around.free(draft, step)].some((row) => row && mayName(wholeRow(row))),
@@ -214,10 +247,10 @@ export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs:
   for (const draft of drafts) if (wrapsFromAbove(draft, drafts, around)) attachName(draft, -1, around, true);
   for (const draft of drafts) attachTail(draft, paper, around);
   const isCounted = drafts.some(({ quantity }) => quantity);
-  // A line with no charge and no count of its own is an option on the item above it.
-  const isOption = ({ step, quantity, name }: Draft) =>
+  // A line with no charge is an option on the item above it, unless it is priced like the others or follows them all.
+  const isOption = ({ step, price, name }: Draft) =>
     step.version.units === 0 &&
-    (name.length === 0 || (!quantity && isCounted) || /^[+>-]|^no\b/i.test(textOf(name[0] as Span)));
+    (name.length === 0 || (!price && isCounted) || /^[+>*-]|^no\b/i.test(textOf(name[0] as Span)));
   const priced = drafts
     .filter((draft) => !isOption(draft))
     .map((draft) => ({ item: itemOf(draft, steps, proofs, figures.places), rows: draft.rows }));

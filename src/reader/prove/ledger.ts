@@ -53,6 +53,10 @@ const MOST_TAX = 0.3;
 const NOTED_COST = 0.5;
 const ITEM_COST_BY_STAGE = [0, 3.2, 4, 6];
 
+/** Tax, service and tip come after the items, so what seems one of them among the items is more likely an item. */
+const AFTER_CHARGE_COST = 1.2;
+const followsCharge = ({ step }: State) => step?.part === "tax" || step?.part === "service" || step?.part === "tip";
+
 /** Cash totals are rounded to five cents, or to a hundred of a small unit, often with no line to say so. */
 function isRoundedFrom(stated: number, sum: number, places: number): boolean {
   const gap = Math.abs(stated - sum);
@@ -125,7 +129,11 @@ function advance(from: State, step: Step, score: number, places: number, search:
   const due = from.total ? Math.abs(from.total.version.units) : Math.abs(from.running);
   switch (part) {
     case "item":
-      add(-(ITEM_COST_BY_STAGE[from.stage] ?? 0), units, from.total ? from.stage : ITEMS);
+      add(
+        -(ITEM_COST_BY_STAGE[from.stage] || (followsCharge(from) ? AFTER_CHARGE_COST : 0)),
+        units,
+        from.total ? from.stage : ITEMS,
+      );
       return;
     case "discount":
       if (from.terms > 0) add(late, -sign * size);
@@ -223,7 +231,7 @@ function standIn(steps: Step[]): Step | undefined {
     ({ part, isCounted, version }) => part === "tendered" && isCounted && version.units !== 0,
   );
   const hasChange = steps.some(({ part, version }) => part === "change" && version.units !== 0);
-  if (payments.length === 1 && !hasChange) return payments[0];
+  if (payments.length === 1 && (!hasChange || payments[0]?.agrees)) return payments[0];
   const sizeOf = (wanted: Part) => Math.abs(steps.find(({ part }) => part === wanted)?.version.units ?? 0);
   const kept = steps.find(
     ({ part, version }) => hasChange && part === "tendered" && version.units === sizeOf("tendered") - sizeOf("change"),
