@@ -1,10 +1,10 @@
 // The decisions behind `export` and `match` that the app makes on its screens.
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { z } from "zod";
+import { type Command, Option } from "commander";
 import { markRepaid, match, setNeedsReceipt, unmatch } from "../bank/matches.ts";
 import { listStatements, removeStatement } from "../bank/statements.ts";
 import { DIFFERENCES, type Difference } from "../domain/bank.ts";
 import { isDateOrMonth } from "../domain/dates.ts";
+import type { Business } from "../domain/document.ts";
 import { STARTER_SETS, type StarterSet } from "../domain/exports.ts";
 import { Failure } from "../domain/failure.ts";
 import { isAmount } from "../domain/money.ts";
@@ -13,21 +13,18 @@ import { setHomeAmount, setMonthlyRate } from "../export/rates.ts";
 import { readSettings, saveSettings, settingsSchema } from "../export/settings.ts";
 import { listCategories } from "../library/categories.ts";
 import type { Library } from "../library/library.ts";
-import { libraryOption, withLibrary } from "./library-option.ts";
-import { currencyCode, readTableFile } from "./match.ts";
+import { readBusiness } from "../library/settings.ts";
+import { createReader } from "../reader/reader.ts";
+import { type LibraryFlags, libraryOption, withLibrary } from "./library-option.ts";
+import { startProgress } from "./progress.ts";
 import { printable } from "./table.ts";
+import { idNumber, letterCode, readTableFile, valueThat } from "./values.ts";
 
-function parser<Value>(isValid: (text: string) => boolean, wanted: string, convert: (text: string) => Value) {
-  return (text: string) => {
-    if (!isValid(text)) throw new InvalidArgumentError(`Give ${wanted}.`);
-    return convert(text);
-  };
-}
-
-const id = parser((text) => /^\d{1,15}$/.test(text), "an id", Number);
+const id = idNumber("an id");
+const currencyCode = letterCode(3, "EUR");
 const ids = (text: string) => text.split(",").map(id);
-const amount = parser(isAmount, "a number such as 12.50", String);
-const month = parser((text) => text.length === 7 && isDateOrMonth(text), "a month such as 2026-03", String);
+const amount = valueThat(isAmount, "a number such as 12.50", String);
+const month = valueThat((text) => text.length === 7 && isDateOrMonth(text), "a month such as 2026-03", String);
 const printRows = (rows: unknown[][]) => {
   for (const row of rows) console.log(row.map((cell) => printable(String(cell ?? ""))).join("\t"));
 };
@@ -41,14 +38,36 @@ function setSetting(library: Library, key: string, text: string): void {
   const inner = name && rest.length > 0 ? { ...Object(Object(settings[group])[name]), [rest.join(".")]: value } : value;
   const changed = { ...settings, [group]: name ? { ...Object(settings[group]), [name]: inner } : value };
   const parsed = settingsSchema.safeParse(changed);
-  if (!parsed.success) throw new Failure("invalid", z.prettifyError(parsed.error));
+  if (!parsed.success) throw new Failure("invalid", `${key} cannot be "${text}". ${parsed.error.issues[0]?.message}.`);
   saveSettings(library, parsed.data);
+}
+
+/** The business breaks ties in reading, so unconfirmed documents are understood again before anything is exported. */
+async function changeBusiness(library: Library, { library: _, ...changes }: Business & LibraryFlags): Promise<void> {
+  if (Object.keys(changes).length > 0) {
+    const [{ setBusiness }, { Queue }] = await Promise.all([
+      import("../library/reread.ts"),
+      import("../library/queue.ts"),
+    ]);
+    setBusiness(library, { ...readBusiness(library), ...changes });
+    const reader = createReader();
+    const queue = new Queue(library, reader, { ignoresPause: true });
+    const progress = await startProgress("Reading again", queue.progress().remaining, "documents");
+    try {
+      await queue.drain(({ done, remaining }) => progress.update(done, done + remaining));
+    } finally {
+      progress.stop();
+      queue.stop();
+      await reader.close();
+    }
+  }
+  printRows(Object.entries(readBusiness(library)));
 }
 
 export function register(program: Command): void {
   const books = program
     .command("books")
-    .description("set accounts, rates and export settings, and match bank lines by hand")
+    .description("Set the business, accounts, rates and export settings, and match bank lines by hand.")
     .addHelpText("after", "\nExample:\n  counterfoil books rate USD 2026-03 0.9214");
   const add = <Flags>(
     name: string,
@@ -63,6 +82,12 @@ export function register(program: Command): void {
       ),
     );
   };
+
+  add("business", "print whose books these are, after changing any of it", changeBusiness)
+    .option("--name <name>", "as suppliers address it")
+    .option("--tax-id <number>", "its own VAT or tax number")
+    .option("--country <code>", "such as DE", letterCode(2, "DE"))
+    .option("--currency <code>", "that the books are kept in", currencyCode);
 
   add(
     "categories",

@@ -1,5 +1,6 @@
 // An export's preview, in words for a terminal.
 import type { ExportFile, ExportPreview, FileRole, Group, Omission, Remark } from "../domain/exports.ts";
+import { count } from "./count.ts";
 import { type Column, printable, tableRow } from "./table.ts";
 
 const OMISSIONS: Record<Omission, string> = {
@@ -45,7 +46,7 @@ const ROLES: Record<FileRole, string> = {
 };
 
 const REMARKS_NAMED = 10;
-const documents = (count: number) => `${count} ${count === 1 ? "document" : "documents"}`;
+const documents = (number: number) => count(number, "document");
 
 function groupText(heading: string, { count, documents: named }: Group<string>, limit: number): string {
   const lines = named.slice(0, limit).map(({ id, date, supplier, total, currency, detail }) => {

@@ -1,10 +1,9 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { BankReport } from "../domain/bank.ts";
 import {
   COLUMN_NAMES,
-  type ColumnName,
   DATE_FORMS,
   DECIMAL_MARKS,
   EXPORT_FORMATS,
@@ -25,10 +24,12 @@ import { readBusiness } from "../library/settings.ts";
 import { createReader } from "../reader/reader.ts";
 import type { Table } from "../tables/table.ts";
 import { tableFile } from "../tables/write.ts";
+import { count } from "./count.ts";
 import { fileText, findingsText, totalsText } from "./export-summary.ts";
-import { libraryOption, withLibrary } from "./library-option.ts";
+import { existingFolder, libraryOption, withLibrary } from "./library-option.ts";
 import { addPeriodOptions, type PeriodFlags, periodOf } from "./period-options.ts";
 import { printable } from "./table.ts";
+import { idNumber, nameAmong } from "./values.ts";
 
 const REPORTS = {
   "unmatched-lines": "lines",
@@ -56,23 +57,14 @@ interface Flags extends PeriodFlags, Pick<Partial<TableLayout>, "columns" | "dec
   withdraw?: number;
 }
 
-function columnList(text: string): ColumnName[] {
-  return text.split(",").map((given) => {
-    const name = COLUMN_NAMES.find((known) => known.toLowerCase() === given.trim().toLowerCase());
-    if (!name) throw new InvalidArgumentError(`"${given}" is none of ${COLUMN_NAMES.join(", ")}.`);
-    return name;
-  });
-}
-
-function runId(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give the number that --history shows.");
-  return Number(text);
-}
+const isWorkbookName = (path: string) => /\.xlsx$/i.test(path);
+const columnList = (text: string) => text.split(",").map((given) => nameAmong(COLUMN_NAMES, given));
+const runId = idNumber("the number that --history shows");
 
 export function register(program: Command): void {
   const command = program
     .command("export")
-    .description("write the ready and confirmed receipts and invoices for accounting")
+    .description("Write the ready and confirmed receipts and invoices for accounting.")
     .addOption(
       new Option("--format <format>", "what to write").choices([
         ...EXPORT_FORMATS,
@@ -115,6 +107,10 @@ export function register(program: Command): void {
         command.error("error: required option '--format <format>' not specified");
       if (isReport && flags.preview) command.error(`error: --format ${format} has no preview`);
       if (!isUpkeep && !flags.preview && !out) command.error("error: required option '--out <file>' not specified");
+      if (!isReport && format && format !== "xlsx" && isWorkbookName(out))
+        command.error(`error: --format ${format} does not write a workbook. Use --format xlsx, or another name.`);
+      // A mistyped folder would otherwise become an empty library, and its export would replace a good one.
+      if (flags.library && !existsSync(flags.library)) existingFolder(flags);
       await withLibrary(flags, async (library) => {
         if (withdraw !== undefined) withdrawRun(library, withdraw);
         if (isUpkeep) printHistory(library);
@@ -195,17 +191,22 @@ async function reportOf(library: Library, format: string, period: Period, flags:
 /** A workbook if the name ends in .xlsx, and otherwise CSV. */
 async function saveReport(library: Library, table: Table, flags: Flags, out: string): Promise<void> {
   const rows = [...table.rows];
-  const content = await tableFile({ ...table, rows }, /\.xlsx$/i.test(out) ? "xlsx" : "csv", layoutOf(library, flags));
+  const content = await tableFile({ ...table, rows }, isWorkbookName(out) ? "xlsx" : "csv", layoutOf(library, flags));
   await saveFiles([{ path: out, content: [content] }]);
-  console.log(`${out}: ${rows.length} ${rows.length === 1 ? "row" : "rows"}`);
+  console.log(`${out}: ${count(rows.length, "row")}`);
 }
 
 function printHistory(library: Library): void {
   for (const { id, createdAt, format, from, to, documentCount, files } of listRuns(library)) {
     console.log(
-      [id, createdAt, format, `${from ?? ""}..${to ?? ""}`, `${documentCount} documents`, `${files.length} files`].join(
-        "\t",
-      ),
+      [
+        id,
+        createdAt,
+        format,
+        `${from ?? ""}..${to ?? ""}`,
+        count(documentCount, "document"),
+        count(files.length, "file"),
+      ].join("\t"),
     );
   }
 }

@@ -11,6 +11,7 @@ import { Queue } from "../library/queue.ts";
 import { listFiles } from "../reader/intake/folders.ts";
 import { createReader } from "../reader/reader.ts";
 import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
+import { count } from "./count.ts";
 import { type LibraryFlags, libraryOption, withLibrary } from "./library-option.ts";
 import { startProgress } from "./progress.ts";
 import { printable } from "./table.ts";
@@ -92,8 +93,6 @@ async function importFiles(library: Library, paths: string[], { ocr, password }:
       console.error(`counterfoil: No backup was made. ${failureData(error).message}`),
     );
 }
-
-const count = (number: number, thing: string) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
 function report(library: Library, entries: Entry[]): void {
   const seen = new Set<number>();

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
-import type { Field } from "../domain/document.ts";
+import { type Field, STATUSES, type Status } from "../domain/document.ts";
 import type { DocumentFilter, StoredDocument } from "../domain/stored.ts";
 import { recall } from "../goods-in/lists.ts";
 import { asReading, getDocument } from "../library/documents.ts";
@@ -8,9 +8,11 @@ import { isLibrary, type Library } from "../library/library.ts";
 import { listDocumentIds } from "../library/lists.ts";
 import { valuesOf } from "../library/values.ts";
 import { type LibraryFlags, libraryFolder, libraryOption, withLibrary } from "./library-option.ts";
+import { addPeriodOptions, type PeriodFlags, periodOf } from "./period-options.ts";
 import type { Column } from "./table.ts";
 
-interface Flags extends LibraryFlags, Pick<DocumentFilter, "search" | "lot"> {
+interface Flags extends LibraryFlags, PeriodFlags, Pick<DocumentFilter, "search" | "lot"> {
+  status?: Status;
   format: "table" | "jsonl";
 }
 
@@ -26,27 +28,33 @@ const COLUMNS: Column[] = [
 ];
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command("list")
     .description("Print the library's documents, in the order in which they were added.")
     .option("--search <text>", "only those that hold every word")
     .option("--lot <lot>", "only deliveries of this lot, look-alikes such as O and 0 included")
+    .addOption(new Option("--status <status>", "only those that have it").choices(STATUSES));
+  addPeriodOptions(command)
     .addOption(new Option("--format <format>", "how to print them").choices(["table", "jsonl"]).default("table"))
     .addOption(libraryOption())
     .addHelpText("after", '\nExample:\n  counterfoil list --search "toner" --format jsonl')
     .action(async (flags: Flags) => {
+      const { search, lot, status, format } = flags;
+      const filter = { search, lot, statuses: status && [status], ...periodOf(flags, command) };
       // Looking must not leave a new library under a mistyped name.
-      if (isLibrary(libraryFolder(flags))) await withLibrary(flags, (library) => list(library, flags));
+      if (isLibrary(libraryFolder(flags))) await withLibrary(flags, (library) => list(library, filter, format));
       else console.error(`There is no library in ${libraryFolder(flags)} yet.`);
     });
 }
 
-async function list(library: Library, { search, lot, format }: Flags): Promise<void> {
-  const ids = listDocumentIds(library, { search, lot, sort: "added" });
-  const lines = format === "jsonl" ? records(library, ids) : table(library, ids, lot);
+async function list(library: Library, filter: DocumentFilter, format: Flags["format"]): Promise<void> {
+  const ids = listDocumentIds(library, { ...filter, sort: "added" });
+  const lines = format === "jsonl" ? records(library, ids) : table(library, ids, filter.lot);
   for await (const line of lines) if (!process.stdout.write(line)) await once(process.stdout, "drain");
   if (ids.length === 0)
-    console.error(search || lot ? "No document matches." : `There are no documents in ${library.folder}.`);
+    console.error(
+      Object.values(filter).some(Boolean) ? "No document matches." : `There are no documents in ${library.folder}.`,
+    );
 }
 
 function* records(library: Library, ids: number[]): Generator<string> {

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { failureData } from "../domain/failure.ts";
+import { packagePath } from "../paths.ts";
 
 /** Each command is a module of its own, loaded only when it is named, so that start-up stays quick. */
 const COMMANDS: Record<string, () => Promise<{ register(program: Command): void | Promise<void> }>> = {
@@ -25,6 +27,7 @@ const EXIT_USAGE = 2;
 
 const program = new Command("counterfoil")
   .description("Reads receipts, invoices and shipping notes on this computer.")
+  .version(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version)
   .addHelpText("after", "\nExample:\n  counterfoil read scans/ --format jsonl")
   .exitOverride();
 

@@ -1,15 +1,15 @@
-import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { type BankLine, bankLines } from "../bank/overview.ts";
 import { type Imported, importStatement } from "../bank/statements.ts";
 import { COLUMN_ROLES, PURCHASE_SIGNS, type StatementChoices } from "../domain/bank.ts";
 import { DATE_ORDERS } from "../domain/dates.ts";
 import { DECIMAL_MARKS } from "../domain/exports.ts";
 import { Failure } from "../domain/failure.ts";
-import { refuseOversize } from "../tables/text.ts";
+import { count } from "./count.ts";
 import { libraryOption, withLibrary } from "./library-option.ts";
 import { type Column, printable, tableRow } from "./table.ts";
+import { letterCode, nameAmong, readTableFile } from "./values.ts";
 
 interface Flags extends StatementChoices {
   library?: string;
@@ -34,26 +34,21 @@ const COLUMNS: Column[] = [
 ];
 
 function roleList(text: string): StatementChoices["columns"] {
-  return text.split(",").map((given) => {
-    const role = COLUMN_ROLES.find((known) => known.toLowerCase() === given.trim().toLowerCase());
-    if (!role && given.trim()) throw new InvalidArgumentError(`"${given}" is none of ${COLUMN_ROLES.join(", ")}.`);
-    return role ?? null;
-  });
-}
-
-export function currencyCode(text: string): string {
-  if (!/^[a-z]{3}$/i.test(text)) throw new InvalidArgumentError("Give a code such as EUR.");
-  return text.toUpperCase();
+  return text.split(",").map((given) => (given.trim() ? nameAmong(COLUMN_ROLES, given) : null));
 }
 
 export function register(program: Command): void {
   program
     .command("match")
-    .description("import a bank statement, and match its lines with receipts and invoices")
+    .description("Import a bank statement, and match its lines with receipts and invoices.")
     .argument("<statement>", "a CSV, XLSX, OFX or CAMT.053 file")
     .addOption(new Option("--format <format>", "how to print the lines").choices(["table", "jsonl"]).default("table"))
     .option("--account <name>", "the account that it is for, if the file does not say")
-    .option("--currency <code>", "its currency, if the file does not say and it is not the business's", currencyCode)
+    .option(
+      "--currency <code>",
+      "its currency, if the file does not say and it is not the business's",
+      letterCode(3, "EUR"),
+    )
     .option("--encoding <name>", "if it is not UTF-8: windows-1252, gbk, euc-kr and so on")
     .option("--columns <roles>", `each column's role from the left, or nothing: ${COLUMN_ROLES.join(", ")}`, roleList)
     .addOption(new Option("--date-order <order>", "if the dates leave it open").choices(DATE_ORDERS))
@@ -71,13 +66,6 @@ function withAnswer(error: unknown, path: string): unknown {
   if (!(error instanceof Failure)) return error;
   const answer = ANSWERS[error.code];
   return new Failure(error.code, printable(`${path}: ${error.message}${answer ? ` Use ${answer}.` : ""}`));
-}
-
-export async function readTableFile(path: string): Promise<Buffer> {
-  const info = await stat(path).catch(() => undefined);
-  if (!info?.isFile()) throw new Failure("missing", "There is no such file.");
-  refuseOversize(info.size);
-  return readFile(path);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
@@ -116,9 +104,9 @@ function tableLine({ id, date, amount, currency, text, state, documents, suggest
 }
 
 function summary({ added, unbooked, recalled }: Imported, lines: BankLine[]): string {
-  const count = (state: BankLine["state"]) => lines.filter((line) => line.state === state).length;
+  const having = (state: BankLine["state"]) => lines.filter((line) => line.state === state).length;
   const parts = [
-    `${lines.length} lines, ${added} of them new: ${count("matched")} matched, ${count("suggested")} with suggestions, ${count("missing")} without a receipt.`,
+    `${count(lines.length, "line")}, ${added} of them new: ${having("matched")} matched, ${having("suggested")} with suggestions, ${having("missing")} without a receipt.`,
     unbooked > 0 && `${unbooked} left out as pending, cancelled, or neither in nor out.`,
     recalled.dateOrder && `Dates are read as ${recalled.dateOrder}, as in the last statement with these columns.`,
     recalled.purchases && `Purchases are read as ${recalled.purchases}, as in the last statement with these columns.`,

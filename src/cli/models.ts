@@ -37,8 +37,8 @@ export function register(program: Command): void {
     .argument("<name>")
     .addHelpText("after", example("remove pp-ocr"))
     .action(async (name: string, _, command: Command) => {
-      if (!(await removeModel(name))) refuseName(command, name);
-      console.log(`Removed ${name}.`);
+      const model = (await removeModel(name)) ?? refuseName(command, name);
+      console.log(printable(model.isInstalled ? `Removed ${model.name}.` : `${model.name} was not installed.`));
     });
 }
 

@@ -39,7 +39,7 @@ async function serve(flags: Flags): Promise<void> {
   delete process.env.COUNTERFOIL_TOKEN;
   delete process.env.COUNTERFOIL_PASSPHRASE;
   if (flags.socket && !token) throw new Failure("noToken", "A socket needs a token in COUNTERFOIL_TOKEN.");
-  const core = new Core(libraryFolder(flags), () => createReader());
+  const core = new Core(libraryFolder(flags), () => createReader({ isBackground: true }));
   const stopped = new Promise<void>((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => resolve());
     // The window's process holds the other end, so this ends however that one does.

@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { Failure } from "../domain/failure.ts";
 import { prepareFolder } from "../export/save.ts";
+import { count as counted } from "./count.ts";
 import { startProgress } from "./progress.ts";
+import { valueThat } from "./values.ts";
 
 interface Flags {
   schema: string;
@@ -21,10 +23,8 @@ interface Flags {
 const MOST_DOCUMENTS = 1_000_000;
 
 function wholeNumber(least: number, most: number) {
-  return (text: string) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
+  const isValid = (text: string) => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most;
+  return valueThat(isValid, `a whole number from ${least} to ${most}`, Number);
 }
 
 export function register(program: Command): void {
@@ -78,7 +78,7 @@ async function synth({ out, count, seed, ...flags }: Flags): Promise<void> {
   } finally {
     progress.stop();
   }
-  console.log(`Wrote ${count} ${count === 1 ? "document" : "documents"} to ${out}`);
+  console.log(`Wrote ${counted(count, "document")} to ${out}`);
 }
 
 /** An earlier run's labels may be replaced, but not those of a real data set. */

@@ -18,7 +18,11 @@ export function monthlyRates(library: Library, home: string | undefined): Books[
 
 function homeCurrency(library: Library): string {
   const { currency } = readBusiness(library);
-  if (!currency) throw new Failure("noHomeCurrency", "Set the business's own currency first, in the app's settings.");
+  if (!currency)
+    throw new Failure(
+      "noHomeCurrency",
+      "Set the business's own currency first, in the app's settings or with: counterfoil books business --currency EUR",
+    );
   return currency;
 }
 

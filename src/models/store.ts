@@ -1,8 +1,9 @@
 // Listing, installing and removing models. Each is put together under another name, and renamed once it is whole.
 import { constants, statSync } from "node:fs";
-import { copyFile, mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { copyFile, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Failure } from "../domain/failure.ts";
+import { makeFolder } from "../make-folder.ts";
 import { readSettings } from "./alphabet.ts";
 import { CATALOGUE, type CatalogueEntry, downloadBytes, type HubFile, type OcrEntry } from "./catalogue.ts";
 import { downloadFile, downloadText } from "./download.ts";
@@ -90,7 +91,7 @@ async function installOcr(entry: OcrEntry, { onProgress, signal }: InstallOption
   const alphabet = readSettings(await downloadText(hubUrl(entry.recogniser, "inference.yml"), signal))?.alphabet;
   if (!alphabet) throw new Failure("download-damaged", "The model hub's answer does not hold the model's alphabet.");
   const folder = unfinished(modelFolder(entry.name));
-  await mkdir(folder, { recursive: true });
+  makeFolder(folder);
   let before = 0;
   for (const role of ["detector", "recogniser"] as const) {
     const network = entry[role];
@@ -103,7 +104,7 @@ async function installOcr(entry: OcrEntry, { onProgress, signal }: InstallOption
 }
 
 async function placeLanguageModel(name: string, write: (path: string) => Promise<void>): Promise<void> {
-  await mkdir(languageFolder(), { recursive: true });
+  makeFolder(languageFolder());
   await write(unfinished(languageModelPath(name)));
   await rename(unfinished(languageModelPath(name)), languageModelPath(name));
 }
@@ -135,7 +136,7 @@ async function addOcr(folder: string): Promise<string[]> {
   for (const { name, detector, recogniser, alphabet } of found) {
     const place = unfinished(modelFolder(name));
     await remove(place);
-    await mkdir(place, { recursive: true });
+    makeFolder(place);
     if (detector) await copyFile(detector, filesIn(place).detector);
     await copyFile(recogniser, filesIn(place).recogniser);
     await finishOcr(name, alphabet);
@@ -156,14 +157,14 @@ export async function addModels(path: string): Promise<string[]> {
     .catch(explainDiskError);
 }
 
-/** Also clears away an unfinished download. False if no model has that name. */
-export async function removeModel(name: string): Promise<boolean> {
+/** Also clears away an unfinished download. Gives the model as it was, if one has that name. */
+export async function removeModel(name: string) {
   const model = listModels().find((model) => model.name.toLowerCase() === name.toLowerCase());
-  if (!model) return false;
+  if (!model) return undefined;
   const ocr = MODEL_NAMES.find((known) => known === model.name);
   const path = ocr ? modelFolder(ocr) : languageModelPath(model.name);
   await remove(unfinished(path));
   if (model.isInstalled) await rename(path, unfinished(path)).catch(explainDiskError);
   await remove(unfinished(path));
-  return true;
+  return model;
 }

@@ -13,6 +13,7 @@ const SEPARATORS = [",", ";", "\t", "|"];
 /** More than any statement has, and few enough to refuse a stray file quickly. */
 const MAX_ROWS = 200_000;
 const SAMPLE_RECORDS = 60;
+const MAX_CELL_LINES = 10;
 /** A workbook is a ZIP file, which may unpack to far more than its size. */
 const MAX_UNPACKED_BYTES = 200 * 2 ** 20;
 
@@ -47,15 +48,24 @@ export interface Reading {
   all(): Row[];
 }
 
+/** A quoted cell may go on for some lines. A quote that none of them closes is a stray one. */
+function closedAt(lines: string[], index: number): string {
+  for (let end = index + 1; end <= index + MAX_CELL_LINES; end++) {
+    const record = lines.slice(index, end).join("\n");
+    if (record.split('"').length % 2) return record;
+  }
+  return (lines[index] ?? "").replaceAll('"', "");
+}
+
 export function csvReadings(text: string): Reading[] {
   refuseTooMany(text.split("\n", MAX_ROWS + 1).length);
   const opening = text.split(/\r\n?|\n/, SAMPLE_RECORDS);
   return SEPARATORS.map((separator) => ({
     // Line by line, so that a stray quote in a title cannot hide the header.
-    sample: opening.map((line, index) => {
-      const closed = line.split('"').length % 2 ? line : line.replaceAll('"', "");
-      return { number: index + 1, cells: attempt(() => csvRows(closed, separator, 1)[0]?.cells) ?? [] };
-    }),
+    sample: opening.map((_, index) => ({
+      number: index + 1,
+      cells: attempt(() => csvRows(closedAt(opening, index), separator, 1)[0]?.cells) ?? [],
+    })),
     all() {
       try {
         return csvRows(text, separator, -1);

@@ -24,9 +24,25 @@ describe("tables", () => {
     ["brackets, times and a pending line", 'Date,Payee,Amount,Status\n2026-03-04T23:59:00-08:00,Müller Büro,"(1,204.50)",Posted\n2026-03-25 08:00,Refund,30,Posted\n2026-03-26,Later,-5,Pending'],
     ["no header", "04/03/2026,Müller Büro,1204.50-\n25/03/2026,Refund,30.00"],
     ["titles in an unknown language", "Päivä;Saaja;Määrä\n4.3.2026;Müller Büro;-1 204,50\n25.3.2026;Refund;30,00"],
+    ["cells of several lines, under titles that name the euro", 'Date;Libellé;Débit euros;Crédit euros;\n04/03/2026;"Müller\nBüro\n";1 204,50;;\n25/03/2026;"Refund\n";;30,00;'],
+    ["cells of several lines, under unknown titles", 'Päivä;Saaja;Määrä\n4.3.2026;"Müller\nBüro";-1 204,50\n25.3.2026;"Refund\n";30,00'],
+    ["a stray quote in a title", 'The 5" account\nDate,Text,Amount\n2026-03-04,"Müller Büro",-1204.50\n2026-03-25,Refund,30'],
     ["scientific notation", "Date,Text,Amount\n2026-03-04,Müller Büro,-1.20450E+03\n2026-03-25,Refund,3.0E+01"],
     ["a fee beside the amount", "Date,Text,Amount,Fee\n2026-03-04,Müller Büro,-1200.00,4.50\n2026-03-25,Refund,30.00,0.00"],
   ])("%s", async (_, text) => expect(await brief(text)).toEqual(EXPECTED));
+
+  test("the payee is the description, and not a word such as DEBIT in a column before it", async () => {
+    const { lines } = await read("Details,Posting Date,Description,Amount\nDEBIT,03/14/2026,STAPLES,-45.67");
+    expect(lines).toMatchObject([{ payee: "STAPLES" }]);
+  });
+
+  test.each([
+    ["SEK", "SEK"],
+    ["2026-03-15", null],
+  ])("a column named Valuta that holds %s", async (cell, currency) => {
+    const { lines } = await read(`Datum;Text;Belopp;Valuta\n2026-03-14;ICA;-45,20;${cell}`);
+    expect(lines).toMatchObject([{ date: "2026-03-14", currency }]);
+  });
 
   test("a workbook, with real dates and numbers", async () => {
     const day = (date: string) => ({ type: Date, value: new Date(date), format: "dd/mm/yyyy" });

@@ -85,3 +85,19 @@ test("match prints each line with its document, and books makes the decisions th
   });
   expect(run("books settings datev.advisor=1").status).toBe(1);
 });
+
+test("a mistyped library or a misleading name writes nothing", () => {
+  const { run, folder } = office();
+  expect(run("export --format csv --out q1.xlsx").status).toBe(2);
+  const words = "export --format csv --out q1.csv --library typo".split(" ");
+  const mistyped = spawnSync(process.execPath, [packagePath("bin", "counterfoil.js"), ...words], { cwd: folder });
+  expect([mistyped.status, String(mistyped.stderr)]).toEqual([1, expect.stringContaining("no library")]);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("the business is set without the app, and list filters by status and period", () => {
+  const { run } = office();
+  const ids = (words: string) => run(`list --format jsonl ${words}`).stdout.match(/(?<=^\{"id":)\d+/gm);
+  expect([ids("--status review"), ids("--from 2026-03-05")]).toEqual([["3"], ["2"]]);
+  expect(run("books business --currency chf --name Acme").stdout).toBe("name\tAcme\ncountry\tDE\ncurrency\tCHF\n");
+});

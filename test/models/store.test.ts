@@ -91,7 +91,10 @@ describe("adding from disk", () => {
     await addModels(join(folder, "My Model.GGUF"));
     await addModels(join(folder, "Qwen3.5-4B-Q4_K_M.gguf"));
     expect(installedLanguageModels()).toEqual(["qwen3.5-4b", "my model"]);
-    expect([await removeModel("My Model"), await removeModel("../language")]).toEqual([true, false]);
+    expect([await removeModel("My Model"), await removeModel("../language")]).toMatchObject([
+      { isInstalled: true },
+      undefined,
+    ]);
     expect(listModels().flatMap(({ name, isInstalled }) => (isInstalled ? name : []))).toEqual(["qwen3.5-4b"]);
   });
 

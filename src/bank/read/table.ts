@@ -8,7 +8,7 @@ import { type DatedCell, dateCellReadings, settleDateOrder } from "./dates.ts";
 import { findGrid, type Grid, guessRoles, hasNeededRoles, type Roles } from "./header.ts";
 import type { Statement } from "./statement.ts";
 import { joinTexts, layoutKey } from "./text.ts";
-import { currencyIn, letters, means, mentionsBalance, rolesOf } from "./words.ts";
+import { currencyIn, letters, means, mentionsBalance, rolesOf, textColumns } from "./words.ts";
 
 export type Recall = (key: string) => StatementChoices;
 
@@ -24,6 +24,7 @@ const MONEY_ROLES = ["amount", "debit", "credit"] as const;
 interface Payment extends DatedCell {
   of(role: ColumnRole): string;
   texts: string[];
+  payee: string;
 }
 
 function settleRoles(grid: Grid, given?: Roles): { roles: Roles; isSure: boolean } {
@@ -39,9 +40,13 @@ function settleRoles(grid: Grid, given?: Roles): { roles: Roles; isSure: boolean
     return cells.some((cell) => means(cell, "out")) && cells.every((cell) => means(cell, "out") || means(cell, "in"));
   };
   const flags = named.includes("direction") ? -1 : named.findIndex((role, column) => !role && isFlags(column));
-  const roles = named.map((role, column) =>
-    column === flags ? "direction" : (role ?? (guessed[column] === "text" ? "text" : null)),
-  );
+  // Valuta is a date in German and the currency in Swedish or Dutch, so that column is known by its cells too.
+  const isCurrency = (column: number) =>
+    letters(grid.header[column] ?? "") === "valuta" && grid.rows.some(({ cells }) => currencyIn(cells[column] ?? ""));
+  const roles = named.map((role, column) => {
+    if (column === flags) return "direction";
+    return role ?? (isCurrency(column) ? "currency" : guessed[column] === "text" ? "text" : null);
+  });
   return { roles, isSure: roles.includes("text") || roles.includes("payee") };
 }
 
@@ -51,6 +56,7 @@ function paymentsOf({ header, rows }: Grid, roles: Roles): { payments: Payment[]
   const payments: Payment[] = [];
   const known = new Map<string, DatedCell["readings"]>();
   const titles = letters(header.join());
+  const payeeColumns = [roles.indexOf("payee"), ...textColumns(header, roles)];
   let unbooked = 0;
   for (const { number, cells } of rows) {
     const of = (role: ColumnRole) => cells[roles.indexOf(role)] ?? "";
@@ -70,7 +76,8 @@ function paymentsOf({ header, rows }: Grid, roles: Roles): { payments: Payment[]
           `it has ${cells.length} cells under ${header.length} titles. A separator inside a value needs quotes.`,
         );
       }
-      if (money.length > 0) payments.push({ line: number, cell, readings, of, texts });
+      const payee = payeeColumns.map((column) => cells[column]).find(Boolean) ?? "";
+      if (money.length > 0) payments.push({ line: number, cell, readings, of, texts, payee });
       else if (!texts.concat(of("payee")).some(mentionsBalance)) throw badRow(number, "it has a date and no amount.");
     }
   }
@@ -195,7 +202,7 @@ export function readTable(
       amount: subtract(signed, absolute(money(payment, "fee") ?? "0")),
       currency: currencyOf(payment),
       account: choices.account ?? payment.of("account"),
-      payee: payment.of("payee") || (payment.texts.find(Boolean) ?? ""),
+      payee: payment.payee,
       text: joinTexts([payment.of("payee"), ...payment.texts]),
       reference: payment.of("reference") || null,
       originalAmount: isForeign ? absolute(money(payment, "originalAmount") ?? "0") : null,

@@ -44,7 +44,7 @@ export function currencyIn(text: string): string | undefined {
 }
 
 function nameOf(title: string) {
-  const bare = title.normalize("NFKC").replace(/\(.*?\)|\[.*?\]/g, " ");
+  const bare = title.normalize("NFKC").replace(/\(.*?\)|\[.*?\]| (?:[ei]n )?euros?$/gi, " ");
   const currency = currencyIn(bare);
   return (
     NAMES.get(letters(bare)) ??
@@ -60,6 +60,12 @@ export function rolesOf(header: string[]): (ColumnRole | null)[] {
     const isBeaten = names.some((other, at) => other?.role === name.role && (other.rank - name.rank || at - index) < 0);
     return isBeaten ? null : name.role;
   });
+}
+
+/** The columns of text, from the likeliest to name who was paid. Details or Type may hold only words such as DEBIT. */
+export function textColumns(header: string[], roles: (ColumnRole | null)[]): number[] {
+  const rankOf = (column: number) => nameOf(header[column] ?? "")?.rank ?? NAMES.size;
+  return roles.flatMap((role, column) => (role === "text" ? column : [])).sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 let months: Map<string, number> | undefined;
