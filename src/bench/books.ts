@@ -21,7 +21,7 @@ interface Options {
   keep?: string;
 }
 
-const FORMATS: ExportFormat[] = ["csv", "hledger", "xero", "json"];
+const FORMATS: ExportFormat[] = ["csv", "xlsx", "hledger", "xero", "json"];
 
 export function describe(command: Command): void {
   command
@@ -67,23 +67,25 @@ interface Paid {
 }
 
 /** Each line pays one document up to three days later, under its name as a card terminal cuts it. */
-async function timeMatching(library: Library, count: number): Promise<Figures> {
+export function statementOf(library: Library, count: number): { bytes: Buffer; paid: Paid[] } {
   const query = "SELECT id, date, merchant, total, currency FROM current_documents ORDER BY date DESC LIMIT ?";
   const paid = library.sql<Paid>(query).all(count);
   const rows = paid.map(({ id, date, merchant, total, currency }) =>
     csvRow([addDays(date, id % 4), `CARD ${merchant.toUpperCase().slice(0, 18)} ${1000 + id}`, `-${total}`, currency]),
   );
-  const statement = Buffer.from(csvRow(["Date", "Description", "Amount", "Currency"]) + rows.join(""));
-  const [{ lineIds, matched }, importing] = await timed("match", () =>
-    importStatement(library, "bench.csv", statement),
-  );
+  return { bytes: Buffer.from(csvRow(["Date", "Description", "Amount", "Currency"]) + rows.join("")), paid };
+}
+
+async function timeMatching(library: Library, count: number): Promise<Figures> {
+  const { bytes, paid } = statementOf(library, count);
+  const [{ lineIds, matched }, importing] = await timed("match", () => importStatement(library, "bench.csv", bytes));
   const [lines, listing] = await timed("listLines", () => bankLines(library));
   const truth = new Map(lineIds.map((id, index) => [id, paid[index]?.id]));
   const wronglyMatched = lines.filter(({ id, documents }) =>
     documents.some((document) => document.id !== truth.get(id)),
   ).length;
   for (const { id } of listStatements(library)) removeStatement(library, id);
-  return { bankLines: rows.length, matched, wronglyMatched, ...importing, ...listing };
+  return { bankLines: paid.length, matched, wronglyMatched, ...importing, ...listing };
 }
 
 export function run(options: Options): Promise<Figures> {
