@@ -10,8 +10,9 @@ import { hasRole, letterCount, phrasesWith, wholeRow } from "./text/print.ts";
 import { isTillRoll } from "./text/shape.ts";
 
 /** What one sheet shows of its place in a document. */
-interface Clues {
-  sheet: Sheet;
+export interface Clues {
+  /** The page of the file that it lies on. `page` is the number that it prints. */
+  filePage: number;
   isBlank: boolean;
   isRoll: boolean;
   page?: number;
@@ -30,7 +31,7 @@ const CONTINUED = /\bcontinued\b|\bfortsetzung\b|接下页/i;
 const TITLES = ["receiptTitle", "invoiceTitle", "refundTitle", "shippingNoteTitle", "formTitle", "otherTitle"] as const;
 const BLANK_LETTERS = 12;
 
-function cluesOf(sheet: Sheet): Clues {
+export function cluesOf(sheet: Sheet): Clues {
   const print = printOf([sheet]);
   const { rows } = print;
   const text = rows.map((row) => row.text).join("\n");
@@ -44,7 +45,7 @@ function cluesOf(sheet: Sheet): Clues {
       row.phrases.some((phrase) => hasRole(phrase, "total", "totalDue", "balance")),
   );
   return {
-    sheet,
+    filePage: sheet.page,
     isBlank: letterCount(text) < BLANK_LETTERS,
     isRoll: isTillRoll(print),
     page: Number(page ?? barePage) || undefined,
@@ -60,7 +61,7 @@ function cluesOf(sheet: Sheet): Clues {
 
 function continues(document: Clues[], next: Clues): boolean {
   const last = document.findLast(({ isBlank }) => !isBlank) ?? (document[0] as Clues);
-  if (next.sheet.page === last.sheet.page) return false;
+  if (next.filePage === last.filePage) return false;
   // The back of a sheet stays with its front.
   if (next.isBlank) return true;
   if (next.page === 1) return false;
@@ -75,13 +76,19 @@ function continues(document: Clues[], next: Clues): boolean {
   return next.carriesIn || !(next.hasTitle || (opens && (next.isRoll !== last.isRoll || !last.hasDate)));
 }
 
-export function splitIntoDocuments(sheets: Sheet[]): Sheet[][] {
-  if (sheets.length <= 1) return sheets.length === 0 ? [] : [sheets];
+/** How many sheets each document has, in order. */
+export function documentLengths(stack: Clues[]): number[] {
   const documents: Clues[][] = [];
-  for (const clues of sheets.map(cluesOf)) {
+  for (const clues of stack) {
     const current = documents.at(-1);
     if (current && continues(current, clues)) current.push(clues);
     else documents.push([clues]);
   }
-  return documents.map((document) => document.map(({ sheet }) => sheet));
+  return documents.map(({ length }) => length);
+}
+
+export function splitIntoDocuments(sheets: Sheet[]): Sheet[][] {
+  if (sheets.length <= 1) return sheets.length === 0 ? [] : [sheets];
+  const left = [...sheets];
+  return documentLengths(sheets.map(cluesOf)).map((length) => left.splice(0, length));
 }

@@ -1,5 +1,6 @@
 // The parent's side of the reader workers: a queue, and child processes that are started as the queue needs them.
 import { type ChildProcess, fork } from "node:child_process";
+import { constants, setPriority } from "node:os";
 import { Failure } from "../../domain/failure.ts";
 import type { EngineName } from "../types.ts";
 import type { FileRequest, Reply, Request, Slot, TaskInput, TaskName, TaskOutput } from "./messages.ts";
@@ -10,6 +11,8 @@ export interface PoolOptions {
   engine?: EngineName;
   /** A task that takes longer has hung. */
   timeoutMs: number;
+  /** Its workers give way to other processes. */
+  isBackground?: boolean;
 }
 
 export interface TaskOptions {
@@ -52,6 +55,8 @@ const WORKER_ENVIRONMENT = {
 const WORKER_FLAGS = [
   "--single-threaded-gc",
   "--min-semi-space-size=16",
+  // On a machine with much memory V8 otherwise lets garbage grow to three times what is in use.
+  "--heap-growing-percent=50",
   // Node 20 optimises so eagerly that compiling takes a third of a small batch. Later versions refuse this flag.
   ...(process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : []),
 ];
@@ -123,6 +128,7 @@ export class Pool {
       // Standard output is for results, and some decoders chat on it.
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
+    if (this.#options.isBackground && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     const worker: Worker = { child, files: new Map() };
     child.on("message", (reply: Reply) => this.#finish(worker, reply));
     child.on("error", () => this.#onDeath(worker, null));

@@ -1,4 +1,5 @@
 // Shares one file's pages out among the workers, and gathers its documents in order. Runs in the parent.
+import { deserialize } from "node:v8";
 import { Failure, failureData } from "../../domain/failure.ts";
 import type { Part } from "../intake/outline.ts";
 import type { FileReading, FoundDocument, PageInfo, ReadOptions } from "../types.ts";
@@ -42,17 +43,27 @@ async function readPart(
   }
 
   const readPage = ({ number }: PageInfo, index: number) =>
-    pool.run("readPage", { route, index, number, debug }, task).catch(failing(number));
-  const sheets = (await Promise.all(pages.map(readPage))).flat();
+    pool.run("readStackedPage", { route, index, number, debug }, task).catch(failing(number));
+  const stack = (await Promise.all(pages.map(readPage))).flat();
   const lost = new Set(failures.map(({ page }) => page));
   const fileless = { priority: task.priority };
-  const groups = sheets.length > 0 ? await pool.run("split", { sheets, invoiceXml }, fileless).catch(failing()) : [];
+  const clues = stack.map((sheet) => sheet.clues);
+  // An embedded e-invoice speaks for its whole PDF.
+  const lengths =
+    invoiceXml && stack.length > 0 ? [stack.length] : await pool.run("split", clues, fileless).catch(failing());
   const documents = await Promise.all(
-    groups.map((sheets, ordinal) =>
-      pool
-        .run("understand", { sheets, ordinal, ...meaning }, fileless)
-        .then((reading) => [heldIfBesideLoss({ reading, sheets, invoiceXml }, lost)], failing(sheets[0]?.page)),
-    ),
+    lengths.map((length, ordinal) => {
+      const own = stack.splice(0, length);
+      const packed = own.map((sheet) => sheet.packed);
+      return pool
+        .run("understandPacked", { packed, ordinal, ...meaning }, fileless)
+        .then(
+          (reading) => [
+            heldIfBesideLoss({ reading, sheets: packed.map((bytes) => deserialize(bytes)), invoiceXml }, lost),
+          ],
+          failing(own[0]?.clues.filePage),
+        );
+    }),
   );
   return { documents: documents.flat(), failures: failures.sort((a, b) => (a.page ?? 0) - (b.page ?? 0)) };
 }

@@ -1,4 +1,5 @@
 // What a reader worker can be asked to do. Runs in the worker; the parent imports only its types.
+import { deserialize, serialize } from "node:v8";
 import type { Business, Reading } from "../../domain/document.ts";
 import { Failure } from "../../domain/failure.ts";
 import type { Sheet } from "../../domain/sheet.ts";
@@ -7,6 +8,7 @@ import { type OpenFile, pagesAt, type Route } from "../intake/file.ts";
 import { type Outline, outlineOf } from "../intake/outline.ts";
 import { type Size, scaleSize } from "../intake/pages.ts";
 import type { Ocr } from "../ocr/ocr.ts";
+import type { Clues } from "../split.ts";
 import type { Favoured, FoundDocument, ReadOptions } from "../types.ts";
 
 export interface Context {
@@ -52,9 +54,14 @@ async function readPage({ route, index, number, debug }: PageInput, context: Con
   });
 }
 
-/** An embedded e-invoice speaks for its whole PDF. */
-async function split({ sheets, invoiceXml }: { sheets: Sheet[]; invoiceXml?: string }): Promise<Sheet[][]> {
-  return invoiceXml ? [sheets] : (await import("../split.ts")).splitIntoDocuments(sheets);
+/** The sheets of a stack wait in the parent as bytes, which take less room than objects and cost nothing to pass on. */
+async function readStackedPage(input: PageInput, context: Context): Promise<{ packed: Buffer; clues: Clues }[]> {
+  const [sheets, { cluesOf }] = await Promise.all([readPage(input, context), import("../split.ts")]);
+  return sheets.map((sheet) => ({ packed: serialize(sheet), clues: cluesOf(sheet) }));
+}
+
+async function split(stack: Clues[]): Promise<number[]> {
+  return (await import("../split.ts")).documentLengths(stack);
 }
 
 async function understand(input: MeaningInput & { sheets: Sheet[]; ordinal?: number }): Promise<Reading> {
@@ -64,9 +71,14 @@ async function understand(input: MeaningInput & { sheets: Sheet[]; ordinal?: num
   return (await import("../understand.ts")).understand(sheets, options);
 }
 
+function understandPacked({ packed, ...input }: MeaningInput & { packed: Buffer[]; ordinal: number }) {
+  return understand({ ...input, sheets: packed.map((bytes) => deserialize(bytes)) });
+}
+
 /** Most files are one page, whose sheets need not travel to the parent and back between the steps. */
 async function readSinglePage(input: PageInput & MeaningInput, context: Context): Promise<FoundDocument[]> {
-  const groups = await split({ ...input, sheets: await readPage(input, context) });
+  const all = await readPage(input, context);
+  const groups = input.invoiceXml ? [all] : (await import("../split.ts")).splitIntoDocuments(all);
   const documents: FoundDocument[] = [];
   for (const [ordinal, sheets] of groups.entries()) {
     documents.push({ reading: await understand({ ...input, sheets, ordinal }), sheets, invoiceXml: input.invoiceXml });
@@ -86,4 +98,4 @@ async function renderPage({ page, maxWidth }: { page: number; maxWidth: number }
   return (await import("../intake/pictures.ts")).encodeJpeg(await pages.picture(index).decode(scaleSize(size, scale)));
 }
 
-export const TASKS = { outline, readPage, split, understand, readSinglePage, renderPage };
+export const TASKS = { outline, readStackedPage, split, understand, understandPacked, readSinglePage, renderPage };
