@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
-import { type Field, STATUSES, type Status } from "../domain/document.ts";
-import type { DocumentFilter, StoredDocument } from "../domain/stored.ts";
+import { STATUSES, type Status } from "../domain/document.ts";
+import type { DocumentFilter, DocumentSummary, StoredDocument } from "../domain/stored.ts";
 import { recall } from "../goods-in/lists.ts";
 import { asReading, getDocument } from "../library/documents.ts";
 import { isLibrary, type Library } from "../library/library.ts";
-import { listDocumentIds } from "../library/lists.ts";
+import { listDocumentIds, summariesOf } from "../library/lists.ts";
 import { valuesOf } from "../library/values.ts";
 import { type LibraryFlags, libraryFolder, libraryOption, withLibrary } from "./library-option.ts";
 import { addPeriodOptions, type PeriodFlags, periodOf } from "./period-options.ts";
-import type { Column } from "./table.ts";
+import { type Column, tableRow, titleRow } from "./table.ts";
 
 interface Flags extends LibraryFlags, PeriodFlags, Pick<DocumentFilter, "search" | "lot"> {
   status?: Status;
@@ -26,6 +26,8 @@ const COLUMNS: Column[] = [
   { title: "Tax", width: 9, isFigure: true },
   { title: "Total", width: 11, isFigure: true },
 ];
+
+const BATCH_ROWS = 500;
 
 export function register(program: Command): void {
   const command = program
@@ -50,7 +52,7 @@ export function register(program: Command): void {
 async function list(library: Library, filter: DocumentFilter, format: Flags["format"]): Promise<void> {
   const ids = listDocumentIds(library, { ...filter, sort: "added" });
   const lines = format === "jsonl" ? records(library, ids) : table(library, ids, filter.lot);
-  for await (const line of lines) if (!process.stdout.write(line)) await once(process.stdout, "drain");
+  for (const line of lines) if (!process.stdout.write(line)) await once(process.stdout, "drain");
   if (ids.length === 0)
     console.error(
       Object.values(filter).some(Boolean) ? "No document matches." : `There are no documents in ${library.folder}.`,
@@ -74,33 +76,34 @@ function recordOf(document: StoredDocument) {
   };
 }
 
-/** A guess is marked, in front, where cutting a long name cannot lose the mark. */
-const shown = (field?: Field) => (field ? `${field.state === "doubtful" ? "?" : ""}${field.value}` : "");
+const SHOWN = ["date", "merchant", "currency", "tax", "total"] as const;
 
-async function* table(library: Library, ids: number[], lot?: string): AsyncGenerator<string> {
-  const { tableRow } = await import("./table.ts");
+/** A guess is marked, in front, where cutting a long name cannot lose the mark. */
+function cellsOf(library: Library, summary: DocumentSummary): string[] {
+  const fields = summary.doubts > 0 ? valuesOf(library, summary.id).fields : {};
+  const shown = SHOWN.map((name) => `${fields[name]?.state === "doubtful" ? "?" : ""}${summary[name] ?? ""}`);
+  return [String(summary.id), summary.kind, summary.status, ...shown];
+}
+
+function* table(library: Library, ids: number[], lot?: string): Generator<string> {
   const columns = [...COLUMNS, { title: lot ? "Lot, expiry, quantity, item" : "File", width: 0 }];
-  if (ids.length > 0)
-    yield tableRow(
-      columns,
-      columns.map(({ title }) => title),
-    );
+  if (ids.length > 0) yield titleRow(columns);
   const hits = lot
     ? recall(library, lot).filter(({ closeness }) => closeness === "same" || closeness === "lookAlike")
     : [];
-  const file = library.sql<{ name: string }>("SELECT name FROM files WHERE id = ?");
-  for (const id of ids) {
-    const { kind, status, fields, fileId } = valuesOf(library, id);
-    const cells = [
-      String(id),
-      kind,
-      status,
-      ...[fields.date, fields.merchant, fields.currency, fields.tax, fields.total].map(shown),
-    ];
-    if (!lot) yield tableRow(columns, [...cells, file.get(fileId)?.name ?? ""]);
-    for (const { found, line } of hits.filter((hit) => hit.id === id)) {
-      const lotText = `${line?.lotCheck ? "" : "?"}${found}`;
-      yield tableRow(columns, [...cells, [lotText, line?.expiry, line?.delivered, line?.name].join("  ")]);
-    }
+  const endingsOf = ({ id, fileName }: DocumentSummary) =>
+    lot
+      ? hits
+          .filter((hit) => hit.id === id)
+          .map(({ found, line }) =>
+            [`${line?.lotCheck ? "" : "?"}${found}`, line?.expiry, line?.delivered, line?.name].join("  "),
+          )
+      : [fileName ?? ""];
+  for (let start = 0; start < ids.length; start += BATCH_ROWS) {
+    yield summariesOf(library, ids.slice(start, start + BATCH_ROWS))
+      .flatMap((summary) =>
+        endingsOf(summary).map((ending) => tableRow(columns, [...cellsOf(library, summary), ending])),
+      )
+      .join("");
   }
 }

@@ -8,7 +8,7 @@ import { DECIMAL_MARKS } from "../domain/exports.ts";
 import { Failure } from "../domain/failure.ts";
 import { count } from "./count.ts";
 import { libraryOption, withLibrary } from "./library-option.ts";
-import { type Column, printable, tableRow } from "./table.ts";
+import { type Column, printable, tableRow, titleRow } from "./table.ts";
 import { letterCode, nameAmong, readTableFile } from "./values.ts";
 
 interface Flags extends StatementChoices {
@@ -74,8 +74,7 @@ async function run(path: string, flags: Flags): Promise<void> {
     const imported = await importStatement(library, basename(path), bytes, flags);
     const stored = new Map(bankLines(library).map((line) => [line.id, line]));
     const lines = imported.lineIds.flatMap((id) => stored.get(id) ?? []);
-    const titles = COLUMNS.map(({ title }) => title);
-    const rows = flags.format === "jsonl" ? lines.map(jsonLine) : [tableRow(COLUMNS, titles), ...lines.map(tableLine)];
+    const rows = flags.format === "jsonl" ? lines.map(jsonLine) : [titleRow(COLUMNS), ...lines.map(tableLine)];
     process.stdout.write(rows.join(""));
     console.error(summary(imported, lines));
   });

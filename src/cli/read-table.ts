@@ -1,6 +1,6 @@
 import type { Field } from "../domain/document.ts";
 import type { Printer, ReadRecord } from "./read-output.ts";
-import { type Column, displayWidth, printable, tableRow } from "./table.ts";
+import { type Column, displayWidth, printable, tableRow, titleRow } from "./table.ts";
 
 /** Longer paths push their row along and are never cut. */
 const MAX_FILE_WIDTH = 48;
@@ -20,10 +20,7 @@ export function tablePrinter(files: string[]): Printer {
     { title: "Items", width: 5, isFigure: true },
   ];
   return {
-    head: tableRow(
-      columns,
-      columns.map(({ title }) => title),
-    ),
+    head: titleRow(columns),
     record: (record) => {
       const origin = [record.member ? `${record.file}: ${record.member}` : record.file, pageRange(record.pages)];
       if (!("error" in record)) return tableRow(columns, [...origin, ...cellsOf(record)]);

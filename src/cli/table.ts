@@ -1,7 +1,8 @@
 // Rows of a table on a terminal, with fixed columns so that each can be printed as soon as it is known.
-import displayWidth from "string-width";
+import stringWidth from "string-width";
 
-export { displayWidth };
+/** Parting text into graphemes is most of the work of a long list, and Latin letters need none. */
+export const displayWidth = (text: string) => (/^[ -~\u00C0-\u024F]*$/.test(text) ? text.length : stringWidth(text));
 
 export interface Column {
   title: string;
@@ -26,6 +27,12 @@ export function tableRow(columns: Column[], cells: string[]): string {
   });
   return `${padded.join("  ").trimEnd()}\n`;
 }
+
+export const titleRow = (columns: Column[]) =>
+  tableRow(
+    columns,
+    columns.map(({ title }) => title),
+  );
 
 function cut(text: string, width: number): string {
   if (displayWidth(text) <= width) return text;
