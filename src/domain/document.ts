@@ -4,6 +4,8 @@ import type { Quad } from "./geometry.ts";
 export const KINDS = ["receipt", "invoice", "shippingNote", "form", "other"] as const;
 export type Kind = (typeof KINDS)[number];
 
+export const isBookedKind = (kind: Kind) => kind === "receipt" || kind === "invoice";
+
 export const STATUSES = ["review", "ready", "confirmed"] as const;
 export type Status = (typeof STATUSES)[number];
 
@@ -27,6 +29,16 @@ export type ItemFieldName = (typeof ITEM_FIELD_NAMES)[number];
 export const TAX_FIELD_NAMES = ["rate", "net", "amount"] as const;
 export type TaxFieldName = (typeof TAX_FIELD_NAMES)[number];
 
+// biome-ignore format: fields, then cells
+export const AMOUNT_NAMES: string[] = [
+  "subtotal", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change",
+  "quantity", "unitPrice", "taxRate", "rate", "net", "amount",
+];
+/** Without these a receipt or an invoice cannot be booked. */
+export const NEEDED_FIELDS: FieldName[] = ["merchant", "date", "currency", "total"];
+/** What `ready` vouches for. */
+export const BOOKED_FIELDS: FieldName[] = ["date", "currency", "tax", "total"];
+
 /** Why a field has its state. The app words each one in the user's language. */
 export const REASONS = [
   "sumsAgree",
@@ -41,6 +53,7 @@ export const REASONS = [
   "repaired",
   "unclearPrint",
   "unclearLabel",
+  "notFound",
   "sumsDisagree",
   "evidenceDisagrees",
   "twoReadings",

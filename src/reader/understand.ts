@@ -19,7 +19,7 @@ import { doubted, type Paper, present } from "./fields/paper.ts";
 import { partyFields } from "./fields/parties.ts";
 import { referenceFields } from "./fields/references.ts";
 import { blockItems } from "./fields/table/blocks.ts";
-import { type Table, tableOf, withDatesChecked } from "./fields/table/table.ts";
+import { type Table, tableOf, withDatesChecked, withGapsMarked } from "./fields/table/table.ts";
 import { taxLinesOf } from "./fields/tax-table.ts";
 import { tillItems } from "./fields/till-items.ts";
 import { layoutOf } from "./layout/layout.ts";
@@ -28,7 +28,7 @@ import { withProductChecked } from "./prove/item-sums.ts";
 import { fieldOfSteps } from "./prove/proofs.ts";
 import { reconcile, type Source, statedRow } from "./prove/statements.ts";
 import { type Sums, sumsOf } from "./prove/sums.ts";
-import { calibrated, statusOf } from "./prove/verdict.ts";
+import { calibrated, statusOf, withTotalChecked } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
 import { type Print, wholeRow } from "./text/print.ts";
 import { isTillRoll } from "./text/shape.ts";
@@ -114,7 +114,9 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
     ...sums.fields,
     tax: sums.tax,
   });
-  let items = itemsOf(paper, figures, table, sums).map(withProductChecked).map(withDatesChecked);
+  let items = withGapsMarked(itemsOf(paper, figures, table, sums))
+    .map(withProductChecked)
+    .map(withDatesChecked);
   let taxes = withItemsRate(sums.taxes, items);
   const refund = titleOf(paper, "refundTitle");
   const firstAmount = sums.steps.find(({ entry }) => entry.figure.form === "money")?.entry.figure.row.index ?? Infinity;
@@ -169,7 +171,7 @@ export async function understand(
     pages: [...new Set(sheets.map(({ page }) => page))],
     kind,
     status: statusOf({ kind, fields, checks }, read.isTaxComplete || Boolean(xml?.taxes.length)),
-    fields: mapFields(fields, calibrated),
+    fields: mapFields(withTotalChecked(fields, checks), calibrated),
     taxes: taxes.map((tax) => mapFields(tax, calibrated)),
     items: items.map((item) => mapFields(item, calibrated)),
     pairs,

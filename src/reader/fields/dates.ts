@@ -22,7 +22,7 @@ const MONTH = String.raw`\p{L}{3,12}`;
 const ORDINAL = "(?:st|nd|rd|th|er)?";
 // biome-ignore format: a table
 const FORMS: [pattern: string, score: number][] = [
-  [String.raw`(?<!\d)\d{2,4}\s*[年년]\s*\d\d?\s*[月월]\s*\d\d?\s*[日일]?`, 2],
+  [String.raw`(?<!\d)\d{2,4}\s*[年년]\s*\d\d?\s*[月월](?:\s*\d\d?\s*[日일]| ?\d\d?(?!\d|[.,]\d))`, 2],
   [String.raw`(?<!\d)(?:19|20)\d\d ?[./-] ?\d\d? ?[./-] ?\d\d?${END}`, 2],
   [String.raw`(?<!\d|\d[./-])\d\d? ?([./-]) ?\d\d? ?\1 ?${YEAR}`, 1.5],
   [String.raw`(?<!\d|\d:)\d\d?${ORDINAL}[\s./-]*(?:de )?${MONTH}[\s.,'’"*/-]*(?:de )?${YEAR}`, 2],

@@ -238,7 +238,7 @@ export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], t
   const tips = suggestedTipRows(paper, figures);
   const columnRates = headingRates(paper, figures);
   const amounts = table?.items.flatMap(({ total }) => total ?? []) ?? [];
-  return paper.rows.flatMap((row): Entry[] => {
+  const all = paper.rows.flatMap((row): Entry[] => {
     if (table?.rows.has(row)) {
       const label = { row, start: 0, end: 0 };
       return amounts
@@ -256,4 +256,12 @@ export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], t
       (amounts.length === 0 || (table.counts && sharedWidth(table.counts, rectOf(figure)) > 0));
     return entries.filter(({ figure }) => !countsGoods(figure));
   });
+  // Beside a tax that is named, a charge with neither a known name nor a rate is more often a fee.
+  if (all.some(({ scores }) => (scores.tax ?? 0) > 1)) {
+    for (const { scores, rate } of all) {
+      if (!rate && scores.tax !== undefined && scores.tax < -1)
+        scores.service = Math.max(scores.service ?? -9, scores.tax + 0.1);
+    }
+  }
+  return all;
 }

@@ -55,6 +55,9 @@ const MINUS_BEFORE = new RegExp(
 const MINUS_AFTER = /^ ?-(?:$|\s(?![\p{L}\d]{3})|[A-Z*€](?!\p{L}))/u;
 const MAX_DIGITS = 12;
 
+export const hasCurrencyMark = ({ row, start, end }: Span): boolean =>
+  MARK_BEFORE.test(row.text.slice(Math.max(0, start - 8), start)) || MARK_AFTER.test(row.text.slice(end, end + 6));
+
 interface Found extends Span {
   digits: string;
   text: string;
@@ -136,13 +139,14 @@ function figureOf(found: Found, places: number, mark: DecimalMark): Figure[] {
   if (!readings) return [];
   const grouping = digits.includes(".") ? "," : ".";
   const value = readings[percent ? (grouping === "," ? "." : ",") : places === 0 ? grouping : mark];
-  const hasMark = MARK_BEFORE.test(before) || MARK_AFTER.test(after);
+  const hasMark = hasCurrencyMark(found);
   const isInWord =
     !hasMark &&
     (/[A-Za-z#/]$|[A-Za-z\d]-$/.test(before.replace(/(?<![A-Za-z])[xX]$/, "")) ||
       /^(?:[a-wyz]|[A-Z]{3}|[/-]\d|-[A-Za-z]{2})/.test(after));
   const decimals = decimalPlaces(value);
-  const isCode = /^0\d/.test(digits) || value.length > MAX_DIGITS + decimals || /^\d{8,}$/.test(digits);
+  const isMasked = /[*#xX]{4}$/.test(before) && /^\d{4}$/.test(digits);
+  const isCode = isMasked || /^0\d/.test(digits) || value.length > MAX_DIGITS + decimals || /^\d{8,}$/.test(digits);
   const isMoney =
     places > 0
       ? decimals === places || (hasMark && !/[SRK]\w?\s?$/.test(before)) || /[.,]-/.test(text.slice(start, end))

@@ -1,7 +1,7 @@
 // The name of an item on a till roll: what is left of a row once its figures are taken out.
 import { maxBy } from "../../domain/statistics.ts";
 import { GAP, hasRole, letterCount, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
-import type { Figure } from "./figures.ts";
+
 import { coverage, wordLetters } from "./labelled.ts";
 import { CURRENCY_MARK } from "./locale.ts";
 
@@ -9,13 +9,14 @@ const TAIL = new RegExp(
   String.raw`(?:[\s(]+(?:[xX×*@=]|${CURRENCY_MARK}|[SZ]RL?|\*S)\.?|\t(?:[A-Z]{1,2}|\P{L}+?)|[\s:@$€£(=]+)$`,
   "u",
 );
-const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|[^\t]{1,2}\t(?=[^\t]{5}))+/;
+const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|[^\t]{1,2}\t(?=[^\t]{4}))+/;
 const SYLLABIC = /[\p{Script=Han}\p{Script=Hangul}]/u;
 
-const isArticleCode = (text: string): boolean => /^[A-Z]{0,2}-?\d{4,}[A-Z]?$|^[A-Z]\d{3}-\d+$/.test(text);
+const isArticleCode = (text: string): boolean =>
+  /^[A-Z]{0,2}-?\d{4,}[A-Z]?$|^[A-Z]\d{3}-\d+$|^[A-Z]{3,4}\d{4,}$/.test(text);
 
 /** The run with the most letters, of those between the figures that are `taken`. */
-export function nameIn(span: Span, taken: Figure[], leastLetters = 2): Span | undefined {
+export function nameIn(span: Span, taken: Span[], leastLetters = 2): Span | undefined {
   const { row } = span;
   const cuts = taken
     .filter((one) => one.row === row && one.start < span.end && one.end > span.start)

@@ -92,7 +92,8 @@ function countryScores(print: Print, marks: Mark[]): [string, number][] {
     /\d[.,]\d\d?\W*$/.test(text) && !phrases.some((phrase) => hasRole(phrase, "tax", "tip", "card", "change", "total"));
   const words = print.rows.flatMap((row) => (isItem(row) ? [] : (row.text.toLowerCase().match(ALL_WORDS) ?? [])));
   for (const word of new Set(words)) {
-    for (const { code, pattern } of WORDS) if (pattern.test(word)) add(code, WEIGHTS.word);
+    const endsAddress = lower.includes(`, ${word}`) || new RegExp(String.raw`^\d[\d ]{3,5} ${word}$`, "m").test(lower);
+    for (const { code, pattern } of WORDS) if (pattern.test(word)) add(code, endsAddress ? WEIGHTS.form : WEIGHTS.word);
   }
   const dials = text.match(/(?<=\+ ?\(?)\d{2,3}(?=[\d ()-]{7})/g) ?? [];
   const domains: string[] = lower.match(/(?<=(?:www\.|@)[a-z\d.-]+\.)[a-z]{2}(?![a-z.])/g) ?? [];
@@ -120,10 +121,11 @@ function countryScores(print: Print, marks: Mark[]): [string, number][] {
   return [...scores].sort((a, b) => b[1] - a[1]);
 }
 
-function currencyOf(marks: Mark[], likely: string[], business: Business): Field | undefined {
+/** `hinted` is the country that the paper points to, if too faintly to settle it. */
+function currencyOf(marks: Mark[], likely: string[], business: Business, hinted = ""): Field | undefined {
   const local = new Set(likely.map((code) => COUNTRIES[code]?.currency ?? ""));
   const [home = ""] = local;
-  const own = business.currency ?? COUNTRIES[business.country ?? ""]?.currency ?? "";
+  const own = business.currency ?? COUNTRIES[business.country ?? ""]?.currency ?? COUNTRIES[hinted]?.currency ?? "";
   const votes = new Map<string, number>(home ? [[home, 1.5]] : []);
   const meaning = ({ currencies }: Mark) =>
     [...local, own].find((code) => currencies.includes(code)) ?? currencies[0] ?? "";
@@ -162,6 +164,7 @@ export function localeOf(print: Print, business: Business): Locale {
     marks.filter((mark) => !hasOwnMoney || textOf(mark) !== "$"),
     likely,
     business,
+    most > WEIGHTS.sign ? scores[0]?.[0] : undefined,
   );
   const byCurrency = Object.keys(COUNTRIES).filter((code) => COUNTRIES[code]?.currency === currency?.value);
   const known = likely.length === 0 && currency?.state === "likely" ? byCurrency : likely;

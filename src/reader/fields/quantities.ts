@@ -13,6 +13,7 @@ export interface Factors {
 }
 
 const TIMES_AFTER = /^\s?(?:\p{L}{1,5}\.?\s?)?[xX×*@](?!\p{L}{2})/u;
+const MEASURE_AFTER = /^\s?(?:kg|lbs?|l|ltr?|lit(?:er|re)s?|g|gal(?:lon)?s?)\b/i;
 const MAX_COUNT = 999;
 
 export const isCount = ({ units, isInWord, form }: Figure): boolean =>
@@ -49,8 +50,13 @@ function likelihood(quantity: Figure, price: Figure): number {
     Number(quantity.isInWord) -
     Number(textOf(price) === "1") -
     3 * Number(Math.abs(quantity.units) > MAX_COUNT * UNIT) +
-    // Fuel is priced to a tenth of a cent.
-    3.5 * Number(!isWhole && decimalPlaces(price.value) === 3 && decimalPlaces(quantity.value) === 2) +
+    2 * Number(MEASURE_AFTER.test(quantity.row.text.slice(quantity.end))) +
+    Number(/[$€£¥]$/.test(price.row.text.slice(0, price.start))) +
+    // Fuel is priced to a tenth of a cent, so there the decimals do not tell a quantity from a price.
+    3 *
+      Number(
+        !isWhole && decimalPlaces(price.value) === 3 && decimalPlaces(quantity.value) === 2 && price.units > UNIT,
+      ) +
     0.3 * Number(quantity.row.index < price.row.index || quantity.start < price.start) +
     quantity.start / 1000
   );

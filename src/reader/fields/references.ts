@@ -8,6 +8,7 @@ import {
   matchesIn,
   overlaps,
   type Phrase,
+  phrasesIn,
   phrasesWith,
   type Span,
   segmentAt,
@@ -59,10 +60,13 @@ function numberOf(paper: Paper, dates: readonly Span[]): Field | undefined {
     const isVague = label.letters <= 2 && !/\p{Script=Han}/u.test(textOf(label));
     const isTitle = hasRole(label, "invoiceTitle", "receiptTitle", "refundTitle", "shippingNoteTitle");
     const followsTitle = row.phrases.some(
-      (other) => other.end <= label.start && hasRole(other, "invoiceTitle", "shippingNoteTitle"),
+      (other) =>
+        other.end <= label.start &&
+        (hasRole(other, "invoiceTitle", "shippingNoteTitle") ||
+          (hasRole(other, "number") && label.start - other.end <= 1)),
     );
     const isQualified = /\p{L}\W{0,2}$/u.test(before) && !followsTitle;
-    const isAddress = row.phrases.some((other) => hasRole(other, "street")) && isVague;
+    const isAddress = phrasesIn(segmentAt(label)).some((other) => hasRole(other, "street")) && isVague;
     const digits = textOf(span).replace(/\D/g, "").length;
     if (
       isAddress ||
@@ -71,7 +75,7 @@ function numberOf(paper: Paper, dates: readonly Span[]): Field | undefined {
     )
       return [];
     const score =
-      (isVague ? 1 : isTitle ? 1.7 : 2 + Math.min(1, label.letters / 9)) -
+      (isVague && !followsTitle ? 1 : isTitle ? 1.7 : 2 + Math.min(1, label.letters / 9)) -
       (isQualified ? 1.2 : 0) -
       (span.isBelow ? 0.7 : 0) +
       Math.min(digits, 5) * 0.25 -

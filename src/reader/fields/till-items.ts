@@ -7,6 +7,7 @@ import { maxBy } from "../../domain/statistics.ts";
 import type { Step } from "../prove/ledger.ts";
 import { fieldOfSteps, type Proof } from "../prove/proofs.ts";
 import {
+  GAP,
   hasRole,
   letterCount,
   matchesIn,
@@ -16,10 +17,12 @@ import {
   type Span,
   sharedWidth,
   textOf,
+  trim,
   wholeRow,
 } from "../text/print.ts";
 import { type Figure, type Figures, hasTimesBefore, plainNumber, UNIT } from "./figures.ts";
 import { mayName, nameIn } from "./item-names.ts";
+import { SIZE, wraps } from "./item-wraps.ts";
 import { fieldOf, type Paper, present } from "./paper.ts";
 import { type Factors, factorsIn, hasTimesAfter, isCount, leads, productIn, standsAlone } from "./quantities.ts";
 import { wordsField } from "./words.ts";
@@ -36,7 +39,7 @@ interface Draft extends Factors {
   rows: [Row, ...Row[]];
   /** Those before its amount. */
   figures: Figure[];
-  code?: Figure;
+  code?: Span;
   name: Span[];
   isVague?: boolean;
 }
@@ -47,7 +50,8 @@ interface Surroundings extends Figures {
   claim(draft: Draft, row: Row): void;
 }
 
-const SIZE = /^\d+(?:[.,x]\d+)? ?(?:k?g|[mc]?l|[mc]m|oz|lb)$/i;
+const MOST_NAME_LINES = 4;
+const GIFT = /\b(?:free|gift|gratis)\b|赠|증정/i;
 
 const isCode = (figure: Figure) =>
   !figure.isInWord && /^\d{5,}$/.test(textOf(figure)) && (leads(figure) || figure.form === "code");
@@ -72,7 +76,7 @@ function countColumn(drafts: Draft[]): Rect | undefined {
 function nameOwnRow(draft: Draft, counts?: Rect): void {
   const { figure } = draft.step.entry;
   const columns = draft.figures.filter((one) => one.form === "money" && standsAlone(one));
-  const taken = [draft.quantity, draft.price, draft.code, ...columns].filter((one) => one !== undefined);
+  const taken: Span[] = [draft.quantity, draft.price, draft.code, ...columns].filter((one) => one !== undefined);
   const before = { row: figure.row, start: 0, end: figure.start };
   // Print to the left of the counts is on something else, and a lone letter among them is a misread count.
   const inColumn =
@@ -151,29 +155,43 @@ function attachName(draft: Draft, step: number, around: Surroundings, isHead = f
   around.claim(draft, row);
 }
 
-/** A long name wraps, and its amount stands by its last line. */
-function wrapsFromAbove(draft: Draft, drafts: Draft[], around: Surroundings): boolean {
-  const [above, [name]] = [around.free(draft, -1), draft.name];
-  if (!above || !name || draft.name.length > 1) return false;
-  const counted = drafts.flatMap(({ quantity }) => (quantity && leads(quantity) ? [rectOf(quantity)] : []));
-  const first = around.byRow[above.index]?.find((one) => leads(one) && isCount(one));
-  if (first && !draft.quantity && counted.some((rect) => sharedWidth(rect, rectOf(first)) > 0)) return true;
-  return (
-    /^\p{Ll}/u.test(textOf(name)) &&
-    /^\p{Lu}.{14}/u.test(above.text) &&
-    letterCount(textOf(name)) < letterCount(above.text) / 2
+/** A long name starts by its count, and its amount stands by its last line. */
+function startsAbove(draft: Draft, counts: Rect | undefined, around: Surroundings): boolean {
+  const above = around.free(draft, -1);
+  const first = above && around.byRow[above.index]?.find((one) => leads(one) && isCount(one));
+  return Boolean(
+    first && counts && !draft.quantity && draft.name.length === 1 && sharedWidth(counts, rectOf(first)) > 0,
   );
 }
 
-/** A name goes on below its amount where what stands there is only a size, or the layout model takes it for a name. */
-function attachTail(draft: Draft, paper: Paper, around: Surroundings): void {
-  const last = draft.name.at(-1);
-  const row = last && around.free(draft, last.row.index + 1 - draft.rows[0].index);
-  if (!last || !row || row.segments.length > 1 || Math.abs(row.rect.left - rectOf(last).left) > paper.height / 2)
-    return;
-  if (!SIZE.test(row.text) && paper.belief(wholeRow(row), "item.name") < 0.8) return;
-  draft.name.push(wholeRow(row));
+/** Takes the further lines of a name, going down (1) or up (-1). */
+function attachWraps(draft: Draft, way: 1 | -1, edge: number, paper: Paper, around: Surroundings): void {
+  const end = draft.name.at(way === 1 ? -1 : 0);
+  const row = end && around.free(draft, end.row.index + way - draft.rows[0].index);
+  if (!end || !row || row.segments.length > 1 || draft.name.length === MOST_NAME_LINES) return;
+  const line = wholeRow(row);
+  if (!(way === 1 ? wraps(end, line, line, edge, paper) : wraps(line, end, line, edge, paper))) return;
+  draft.name = way === 1 ? [...draft.name, line] : [line, ...draft.name];
   around.claim(draft, row);
+  attachWraps(draft, way, edge, paper, around);
+}
+
+/** Where most names begin or end in a word of digits and capitals, that is the article's code. */
+function partCodes(drafts: Draft[]): void {
+  for (const place of [/^[A-Z]{0,4}-?\d[\d-]{2,}[A-Z]?(?=\s)/g, /(?<=\s)[A-Z]{1,4}-?\d[\d-]{2,}$/g]) {
+    const found = drafts.map(({ name: [first], code }) => (first && !code ? matchesIn(first, place)[0] : undefined));
+    const codes = found.filter((code) => code && !SIZE.test(textOf(code)) && code.end - code.start > 3);
+    for (const [index, draft] of drafts.entries()) {
+      const [code, [first]] = [found[index], draft.name];
+      if (!code || !first || !codes.includes(code)) continue;
+      const isSetApart = [code.start - 1, code.end].some(
+        (at) => at >= first.start && at < first.end && code.row.text[at] === GAP,
+      );
+      if (!isSetApart && codes.length < Math.max(2, 0.7 * drafts.length)) continue;
+      draft.code = code;
+      draft.name[0] = trim(code.start === first.start ? { ...first, start: code.end } : { ...first, end: code.start });
+    }
+  }
 }
 
 /** Discounts between items belong to the item above them; those after the last may be on the whole bill. */
@@ -244,13 +262,22 @@ export function tillItems(paper: Paper, figures: Figures, steps: Step[], proofs:
     ).length;
   const side = namesAt(1) > namesAt(-1) ? 1 : -1;
   for (const step of [side, 2 * side, -side]) for (const draft of drafts) attachName(draft, step, around);
-  for (const draft of drafts) if (wrapsFromAbove(draft, drafts, around)) attachName(draft, -1, around, true);
-  for (const draft of drafts) attachTail(draft, paper, around);
+  const counts = countColumn(drafts);
+  for (const draft of drafts) if (startsAbove(draft, counts, around)) attachName(draft, -1, around, true);
+  const edge = Math.max(...drafts.flatMap(({ name }) => name.map((line) => rectOf(line).right)));
+  // A name on rows of its own is found from its amount, so its other lines lie further that way.
+  for (const draft of drafts) if (draft.name[0]?.row !== draft.rows[0]) attachWraps(draft, side, edge, paper, around);
+  partCodes(drafts);
+  for (const draft of drafts) attachWraps(draft, 1, edge, paper, around);
+  for (const draft of drafts)
+    if (/^\p{Ll}/u.test(draft.name.map(textOf).join())) attachWraps(draft, -1, edge, paper, around);
   const isCounted = drafts.some(({ quantity }) => quantity);
-  // A line with no charge is an option on the item above it, unless it is priced like the others or follows them all.
+  // A line with no charge is an option on the item above it, unless it has a unit price or is called a gift.
   const isOption = ({ step, price, name }: Draft) =>
     step.version.units === 0 &&
-    (name.length === 0 || (!price && isCounted) || /^[+>*-]|^no\b/i.test(textOf(name[0] as Span)));
+    (name.length === 0 ||
+      (!price && isCounted && !GIFT.test(textOf(name[0] as Span))) ||
+      /^[+>*-]|^no\b/i.test(textOf(name[0] as Span)));
   const priced = drafts
     .filter((draft) => !isOption(draft))
     .map((draft) => ({ item: itemOf(draft, steps, proofs, figures.places), rows: draft.rows }));

@@ -208,8 +208,13 @@ function advance(from: State, step: Step, score: number, places: number, search:
     }
     case "change": {
       const gain = from.paid === 0 ? 0 : bonus(from.paid - size, due, size === 0 ? 0 : 2);
+      const isOverpaid = from.paid > due && !isRoundedFrom(from.paid, due, places);
       if (from.total || from.paid > 0)
-        next(gain, { stage: PAYING }, from.paid === 0 ? {} : { agrees: size === 0 ? undefined : gain > 0 });
+        next(
+          gain,
+          { stage: PAYING },
+          from.paid === 0 ? {} : { agrees: size === 0 && !isOverpaid ? undefined : gain > 0 },
+        );
       return;
     }
     case "balance":

@@ -4,7 +4,7 @@ import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
 import { maxBy } from "../../domain/statistics.ts";
 import type { Entry } from "../fields/entries.ts";
-import { type Figures, unitsOf } from "../fields/figures.ts";
+import { type Figures, hasCurrencyMark, unitsOf } from "../fields/figures.ts";
 import { doubted, fieldOf, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
 import type { Part } from "../fields/sum-labels.ts";
 import type { TaxLine } from "../fields/tax-table.ts";
@@ -62,10 +62,11 @@ function splitSums(entries: Entry[]): Set<number> {
 }
 
 /** A ticket may print its price with no label at all. */
-function onlyPrice(entries: Entry[]): Field | undefined {
-  const prices = entries
-    .map(({ figure }) => figure)
-    .filter(({ form, value }) => form === "money" && value.includes("."));
+function onlyPrice(entries: Entry[], { byRow }: Figures): Field | undefined {
+  const signed = byRow.flat().filter(hasCurrencyMark);
+  const prices = (signed.length > 0 ? signed : entries.map(({ figure }) => figure)).filter(
+    ({ form, value }) => form === "money" && value.includes("."),
+  );
   const largest = prices.length <= MOST_TICKET_PRICES ? maxBy(prices, ({ units }) => units) : undefined;
   return largest && doubted(fieldOf([largest], largest.value), "unclearLabel");
 }
@@ -105,6 +106,19 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, sp
   // Payments agree with a total of either sign, so nothing can prove that a printed minus is a speck.
   if (copies.some((copy) => copy.version.units === -copy.entry.figure.units && units !== 0))
     return doubted(field, "twoReadings");
+  const payments = best.steps.filter(({ part, isCounted }) => part === "tendered" && isCounted);
+  const isPaidOtherwise = best.steps.some(
+    (one) =>
+      one.part === "total" &&
+      one.entry.finality > step.entry.finality &&
+      Math.abs(one.version.units) !== Math.abs(units) &&
+      payments.some(({ version, agrees }) => agrees && version.units === one.version.units),
+  );
+  if (isPaidOtherwise) return doubted(field, "twoReadings");
+  const isOverpaid =
+    payments.length === 1 &&
+    best.steps.some(({ part, version, agrees }) => part === "change" && version.units === 0 && agrees === false);
+  if (isOverpaid) return doubted(field, "sumsDisagree");
   const isPaidInCash = best.steps.some(({ part, version }) => part === "change" && version.units !== 0);
   if (units < 0 && isPaidInCash) return doubted(field, "evidenceDisagrees");
   const isAddedTo = best.steps
@@ -122,7 +136,14 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, sp
   const rival = rivals.find(
     ({ total }) => total && !(total.entry.taxLine && Math.abs(total.version.units - units) <= 50),
   );
-  if (rival && best.score - rival.score < CLEAR_LEAD) return doubted(field, "twoReadings");
+  const sumsFor = ({ steps, total }: Account) =>
+    soundProofs(sumsIn(steps)).filter(
+      (proof) =>
+        proof.length > 2 && proof.some((one) => one.part === "total" && one.version.units === total?.version.units),
+    ).length;
+  // A label alone does not stand against two sums.
+  const isOutweighed = rival && sumsFor(best) >= 2 && sumsFor(rival) === 0;
+  if (rival && best.score - rival.score < CLEAR_LEAD && !isOutweighed) return doubted(field, "twoReadings");
   if (split && (split === "exactly" || copies[0]?.agrees !== false) && !isRepaired(shown))
     return proven(field, "sumsAgree");
   const isSummed = held.some((proof) => proof.length > 2);
@@ -143,6 +164,13 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, sp
     !(isRestated && isSummed)
   )
     return doubted(field, "unclearLabel");
+  // A second printing does not vouch for a total that the items only come near.
+  const isOnlyNear =
+    !isSummed &&
+    copies[0]?.agrees === undefined &&
+    best.steps.filter((one) => one.part === "item" && one.version.units !== 0).length > 1 &&
+    step.part === "total";
+  if (isOnlyNear && field.state === "proven") return { ...field, state: "likely", reason: "sumsDisagree" };
   if (held.length > 0) return proven(field, isRepaired(shown) ? "repaired" : isSummed ? "sumsAgree" : "printedTwice");
   const fails = best.steps.some(({ agrees, part }) => agrees === false && (part === "total" || part === "change"));
   return fails && field.reason !== "repaired" && confidenceOf([shown.entry.figure]) < 1
@@ -223,21 +251,15 @@ export function sumsOf(paper: Paper, entries: Entry[], { taxLines, figures, code
   const payments = all("tendered").filter(({ isCounted }) => isCounted);
   const isExact = splits.has(due) || Math.abs(lines.reduce((gross, line) => gross + line.grossUnits, 0)) === due;
   const split = isExact ? "exactly" : isSplit(due) || isTaxFitting ? "roughly" : undefined;
+  const total = totalOf(paper, places, { accounts, proofs, witnesses, split: due === 0 ? undefined : split });
+  const isGuess = !total || (total.reason === "unclearLabel" && proofs.length === 0);
   const fields: Fields = {
     subtotal: fieldOfSteps(subtotal ? [subtotal] : repeated.slice(0, 1), proofs, places),
     discount: adjustment("discount", 1),
     service: adjustment("service", sign),
     tip: adjustment("tip", sign),
     rounding: adjustment("rounding"),
-    total:
-      totalOf(paper, places, {
-        accounts,
-        proofs,
-        witnesses,
-        split: due === 0 ? undefined : split,
-      }) ??
-      words ??
-      onlyPrice(entries),
+    total: (isGuess ? (words ?? onlyPrice(entries, figures)) : undefined) ?? total,
     tendered: fieldOfSteps(payments, proofs, places, 1),
     change: fieldOfSteps(all("change").slice(0, 1), proofs, places, 1),
     paymentMethod: paymentMethodOf(paper, steps),

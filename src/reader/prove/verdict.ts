@@ -1,6 +1,6 @@
 // The promise behind `ready`, and the confidence that goes with each state.
 import type { CheckName } from "../../domain/checks.ts";
-import type { Field, Reading, Status } from "../../domain/document.ts";
+import type { Field, Fields, Reading, Status } from "../../domain/document.ts";
 
 /** A misread item does not change what is booked; a fault in these does. */
 const BOOKED_CHECKS: string[] = ["subtotalAddsUpToTotal", "taxFitsRate", "taxRowsSumToTax"] satisfies CheckName[];
@@ -18,6 +18,15 @@ export function statusOf(
   return isBookable && addsUp && total?.state === "proven" && isSure(date) && isSure(currency) && isTaxSure
     ? "ready"
     : "review";
+}
+
+/** The search forgives a few cents of rounding, but a total that its own subtotal misses is not proven. */
+export function withTotalChecked(fields: Fields, checks: Reading["checks"]): Fields {
+  const { total } = fields;
+  const fails = checks.some(({ name, passed }) => name === "subtotalAddsUpToTotal" && !passed);
+  return total?.state === "proven" && fails && ["sumsAgree", "printedTwice"].includes(total.reason)
+    ? { ...fields, total: { ...total, state: "likely", reason: "sumsDisagree" } }
+    : fields;
 }
 
 /** Until now a field's confidence is its print's; from here on it is the chance that its value is right. */

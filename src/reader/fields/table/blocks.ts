@@ -21,7 +21,7 @@ import type { PlacedItem } from "../till-items.ts";
 import { wordsField } from "../words.ts";
 import { detailsIn, hasLot, isDetailLabel, withDetails } from "./details.ts";
 
-const NUMBERED = /^\(?\d{1,3}\s?[.、)]\s*(?=\p{L})/u;
+const NUMBERED = /^(?:\(?\d{1,3}\s?[.、)]|(?:item|line|pos\.?|position) \d{1,3}[:.]?)\s*(?=\p{L})/iu;
 const COUNT = /(?<![\d.*])(\d+)\s?([盒瓶袋支箱包件])(?=\s*(?:[×xX*@\t]|$))/g;
 /** A block has at most this many rows, so that the last does not swallow the foot of the page. */
 const MAX_ROWS = 10;

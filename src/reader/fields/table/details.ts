@@ -19,7 +19,7 @@ import {
 } from "../../text/print.ts";
 import type { Figures } from "../figures.ts";
 import { segmentBelow, valueBeside } from "../labelled.ts";
-import type { Paper } from "../paper.ts";
+import { fieldOf, type Paper } from "../paper.ts";
 import { CONTENT_OF_ROLE } from "./headings.ts";
 import { cellField, packDate, suits } from "./values.ts";
 
@@ -27,6 +27,8 @@ import { cellField, packDate, suits } from "./values.ts";
 const EVIDENT = ["itemLot", "itemExpiry", "itemMade"] as const;
 const LOT = /^[A-Za-z\d][\w/-]*/g;
 const DATE = /^\d{4}\s*年\s*\d\d?\s*月(?:\s*\d\d?\s*日)?|^(?:\d\d? )?\p{L}{3,9}\.? \d{2,4}|^[\w./-]+\w/gu;
+/** "A1207 (6 packs)" */
+const COUNT_OF_LOT = /(?<=^\s?(?:\(|[x×] ?))\d{1,5}(?= ?\p{L}*\.?(?:[)\s]|$))/gu;
 const APPROVAL = new RegExp(DRUG_APPROVAL, "g");
 
 /** In a grid, labels and values take turns along the row, each in a cell of its own and with no colon. */
@@ -99,6 +101,9 @@ export function withDetails(item: Item, rows: Row[], paper: Paper, figures: Figu
     const lot = lots.at(-1) as Item;
     const field = cellField(name, [span], figures, paper.locale.order);
     if (field) lot[name] ??= field;
+    const [count] =
+      name === "lot" ? matchesIn({ ...span, start: span.end, end: span.row.text.length }, COUNT_OF_LOT) : [];
+    if (count) lot.quantity ??= fieldOf([count]);
   }
   const [first] = lots;
   if (lots.length === 1) return [{ ...first, ...item }];

@@ -4,6 +4,7 @@
 import { maxBy } from "../../../domain/statistics.ts";
 import { middleY, segmentAt } from "../../text/print.ts";
 import type { Anchors } from "./anchors.ts";
+import { fitOf } from "./cells.ts";
 import type { Piece } from "./columns.ts";
 import type { Column, Content } from "./headings.ts";
 
@@ -95,9 +96,14 @@ export function cellsOf(pieces: Piece[], column: Column, anchors: Anchors, heigh
       ),
     ),
   );
-  const cells: Piece[][] = levels.map(() => []);
-  for (let step = maxBy(partitions, ({ cost }) => -cost); step; step = step.previous) {
-    if (step.cell) cells.fill(pieces.slice(step.cell.from, step.cell.to), step.cell.first, step.cell.last + 1);
-  }
-  return cells;
+  const ways = partitions.map((last) => {
+    const cells: Piece[][] = levels.map(() => []);
+    for (let step: Partition | undefined = last; step; step = step.previous) {
+      if (step.cell) cells.fill(pieces.slice(step.cell.from, step.cell.to), step.cell.first, step.cell.last + 1);
+    }
+    // Evenly spaced lines can be dealt a line too high or too low, and only what they say tells.
+    const fit = column.contents.length > 1 ? cells.reduce((total, cell) => total + fitOf(cell, column.contents), 0) : 0;
+    return { cells, worth: fit - last.cost };
+  });
+  return maxBy(ways, ({ worth }) => worth)?.cells ?? [];
 }

@@ -1,7 +1,7 @@
 // Items from a table with headings, as on invoices and shipping notes.
 
 import { lastDayOf } from "../../../domain/dates.ts";
-import { ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
+import { type Field, ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
 import { boundsOf, quadOf, type Rect } from "../../../domain/geometry.ts";
 import { maxBy } from "../../../domain/statistics.ts";
 import { letterCount, printedText, type Row, rectOf, type Span, textOf } from "../../text/print.ts";
@@ -67,12 +67,17 @@ const GUESSABLE: Content[] = [
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / (values.length || 1);
 
+/** Without a heading, only decimals tell money from a count. */
+const mayBeGuessed = (content: Content, text: string) =>
+  (content !== "total" && content !== "unitPrice") || /[.,]\d\d/.test(text);
+
 /** A column whose heading was misread is known by what it holds. */
 function guessUnknown(series: Series[]): void {
   const isMedical = series.some(({ content }) => ["lot", "expiry", "approval", "made"].includes(content));
   for (const content of GUESSABLE.slice(isMedical ? 0 : -4)) {
     if (series.some((one) => one.content === content)) continue;
-    const suitability = (one: Series) => mean(one.cells.map((cell) => suits(content, printedText(cell))));
+    const suitability = (one: Series) =>
+      mean(one.cells.map(printedText).map((text) => (mayBeGuessed(content, text) ? suits(content, text) : 0)));
     const fitting = series.filter(
       (one) => one.content === "unknown" && suitability(one) >= (content === "name" ? 0.3 : 0.7),
     );
@@ -93,7 +98,12 @@ function chooseAmongAlike(series: Series[], figures: Figures): Map<Content, Seri
     .flatMap((quantity) =>
       possible("unitPrice").flatMap((unitPrice) => possible("total").map((total) => ({ quantity, unitPrice, total }))),
     )
-    .filter((triple) => new Set(Object.values(triple)).size === 3);
+    .filter((triple) => new Set(Object.values(triple)).size === 3)
+    .filter(({ unitPrice, total }) =>
+      [unitPrice, total].every(
+        (one) => (isNumeric(one.content) && !one.isGuessed) || mayBeGuessed("total", printedText(one.cells.flat())),
+      ),
+    );
   const productsIn = ({ quantity, unitPrice, total }: (typeof triples)[number]) => {
     const [counts, prices] = [numbers(quantity), numbers(unitPrice)];
     return numbers(total).filter((amount, at) => Math.abs((counts[at] ?? 0) * (prices[at] ?? 0) - amount) < 0.011)
@@ -132,6 +142,13 @@ function itemAt(index: number, chosen: Map<Content, Series>, paper: Paper, figur
   return item;
 }
 
+/** A column of lots may hold a date under each, whose heading was not read. */
+function withUnheadedDate(contents: Content[], lines: Span[], items: number): Content[] {
+  const dates = lines.filter((line) => suits("expiry", textOf(line)) === 1);
+  if (contents.join() !== "lot" || 2 * dates.length < items || lines.length < 1.5 * items) return contents;
+  return dates[0] === lines[0] ? ["unknown", "lot"] : ["lot", "unknown"];
+}
+
 function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table {
   const pieces = piecesByColumn(body, columns, paper.height);
   const anchors = anchorsOf(columns, pieces, figures, paper.height);
@@ -139,9 +156,9 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
   const details = body.flatMap((row) => detailsIn(row, paper));
   const rows = anchors.levels.map(() => new Set<Row>());
   const series = columns.flatMap((column, index): Series[] => {
-    const { contents } = column;
     const lines = (pieces[index] ?? []).sort((a, b) => levelOf(a) - levelOf(b));
-    const cells = cellsOf(lines, column, anchors, paper.height);
+    const contents = withUnheadedDate(column.contents, lines, anchors.levels.length);
+    const cells = cellsOf(lines, { ...column, contents }, anchors, paper.height);
     for (const [at, cell] of cells.entries()) for (const { row } of cell) rows[at]?.add(row);
     const dealt = cells.map((cell) => dealCell(withoutDetails(cell, details), contents));
     return contents.map((content, place) => ({ content, cells: dealt.map((runs) => runs[place] ?? []) }));
@@ -169,8 +186,23 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
 /** Made before expiry is the one check that a lot's dates allow. */
 export function withDatesChecked(item: Item): Item {
   const { made, expiry } = item;
-  if (!made || !expiry || made.value < lastDayOf(expiry.value)) return item;
+  if (!made || !expiry?.value || made.value < lastDayOf(expiry.value)) return item;
   return { ...item, made: doubted(made, "evidenceDisagrees"), expiry: doubted(expiry, "evidenceDisagrees") };
+}
+
+/** Where most lines have a lot or an expiry, a line without one is more likely unread than without, and must be looked at. */
+export function withGapsMarked(items: Item[]): Item[] {
+  const usual = (["lot", "expiry"] as const).filter(
+    (name) => 2 * items.filter((item) => item[name]).length >= items.length,
+  );
+  return items.map((item) => {
+    const missing = usual.filter((name) => !item[name] && (item.quantity || item.lot || item.expiry));
+    const boxes = Object.values(item).flatMap((field) => field.boxes);
+    const corners = boxes.filter(({ page }) => page === boxes[0]?.page).flatMap(({ quad }) => quad);
+    const line = boxes.slice(0, 1).map(({ page }) => ({ page, quad: quadOf(boundsOf(corners)) }));
+    const gap: Field = { value: "", text: "", confidence: 0, state: "doubtful", reason: "notFound", boxes: line };
+    return { ...item, ...Object.fromEntries(missing.map((name) => [name, gap])) };
+  });
 }
 
 /** A till roll's headings are too loosely set to cut columns by, unless it lists lots. */

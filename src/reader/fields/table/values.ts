@@ -54,6 +54,8 @@ export function suits(content: Content, text: string): number {
       return isSpeltDate(text) || isSpeltDate(text.split(" ")[0] ?? "")
         ? -0.3
         : yes(/^(?=.*\d)[A-Z\d][A-Z\d/-]{3,15}$/i.test(text), -0.6);
+    case "unknown":
+      return isSpeltDate(text) ? 0.3 : 0;
     case "approval":
       return yes(/^(?:国药|.{1,2}械|PL ?\d|[HZSJ]C?\d{8})/.test(text), /准字|\d{8}/.test(text) ? 0.2 : -0.5);
     case "manufacturer":
