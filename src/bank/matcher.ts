@@ -1,5 +1,7 @@
 // Pairs bank lines with documents by amount, date and name. Pure: it knows nothing of the library.
+
 import type { Doubt } from "../domain/bank.ts";
+import { addTo } from "../domain/groups.ts";
 import { type Name, nameOf, namesAgree, quotesNumber, stemOf } from "./names.ts";
 
 export interface OpenLine {
@@ -87,12 +89,6 @@ function prepare(source: OpenDocument): Document {
     lastDay: source.kind === "invoice" ? term : day + POSTING_DAYS,
     total: Number(source.total),
   };
-}
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }
 
 /** Figures with decimals in a bank's text, as in "USD 40,00 KURS 1,0832". */

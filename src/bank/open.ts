@@ -1,6 +1,7 @@
 // What is still to be matched, on either side.
+import { addTo } from "../domain/groups.ts";
 import type { Library } from "../library/library.ts";
-import { addTo, type Matching, matchLines, type OpenDocument, type OpenLine } from "./matcher.ts";
+import { type Matching, matchLines, type OpenDocument, type OpenLine } from "./matcher.ts";
 
 /** Of `bank_lines l`. Money coming in needs no receipt unless a person says so, though a refund's may still be matched. */
 export const NEEDS_RECEIPT = `coalesce(l.needs_receipt,

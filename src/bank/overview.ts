@@ -1,13 +1,13 @@
 // How the bank's lines and the documents stand against each other.
 import type { Difference, Doubt, StatementLine } from "../domain/bank.ts";
 import type { Mention, Period } from "../domain/exports.ts";
+import { addTo } from "../domain/groups.ts";
 import { sum } from "../domain/money.ts";
 import { bookingOf } from "../export/booking.ts";
 import { booksOf } from "../export/export.ts";
 import { loadPurchases } from "../export/purchases.ts";
 import { isComplete } from "../export/selection.ts";
 import type { Library } from "../library/library.ts";
-import { addTo } from "./matcher.ts";
 import { AWAITS_BANK, matchOpen, NEEDS_RECEIPT } from "./open.ts";
 
 export interface Receipt extends Mention {

@@ -1,6 +1,7 @@
 // Statements in the library. A line that two of them share is stored once.
 import type { StatementChoices, StatementLine } from "../domain/bank.ts";
 import { Failure, type FailureData, failureData } from "../domain/failure.ts";
+import { addTo } from "../domain/groups.ts";
 import { compactIdentifier } from "../domain/identifiers.ts";
 import { isNegative, sum } from "../domain/money.ts";
 import { maskText } from "../library/cards.ts";
@@ -9,7 +10,6 @@ import { notFound } from "../library/errors.ts";
 import { appendHistory } from "../library/history.ts";
 import type { Library } from "../library/library.ts";
 import { readBusiness } from "../library/settings.ts";
-import { addTo } from "./matcher.ts";
 import { matchAutomatically } from "./matches.ts";
 import { nameOf, namesAgree, payeeKey } from "./names.ts";
 import { readStatement, type Statement } from "./read/statement.ts";

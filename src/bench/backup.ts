@@ -7,7 +7,7 @@ import { storeOriginal } from "../library/originals.ts";
 import type { Figures } from "./bench.ts";
 import { inScratchFolder } from "./library/scratch.ts";
 import { stock } from "./library/stock.ts";
-import { wholeNumber } from "./predictions.ts";
+import { wholeNumber } from "./options.ts";
 
 const ORIGINAL_BYTES = 1_000_000;
 const FILES_A_DAY = 30;

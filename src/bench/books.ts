@@ -13,7 +13,7 @@ import { createReader } from "../reader/reader.ts";
 import type { Figures } from "./bench.ts";
 import { inScratchFolder } from "./library/scratch.ts";
 import { build } from "./library.ts";
-import { wholeNumber } from "./predictions.ts";
+import { wholeNumber } from "./options.ts";
 
 interface Options {
   documents: number;

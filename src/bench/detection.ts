@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { sum } from "../domain/statistics.ts";
 import type { Figures } from "./bench.ts";
 import { ratio, withInterval } from "./metrics/bootstrap.ts";
-import { averagePrecision, type Matches, matchBoxes } from "./metrics/boxes.ts";
+import { averagePrecision, type BoxMatches, matchBoxes } from "./metrics/boxes.ts";
 import { addOcrRunOptions, type OcrRunOptions, runOcr } from "./ocr-run.ts";
 
 const OVERLAPS = Array.from({ length: 10 }, (_, i) => 0.5 + 0.05 * i);
@@ -17,9 +17,9 @@ export async function run(folder: string, options: OcrRunOptions): Promise<Figur
   const pages = (await runOcr(folder, options)).map(({ units, boxes }) =>
     OVERLAPS.map((least) => matchBoxes(units, boxes, least)),
   );
-  const at = (sample: readonly Matches[][], level: number) => sample.map((page) => page[level] as Matches);
+  const at = (sample: readonly BoxMatches[][], level: number) => sample.map((page) => page[level] as BoxMatches);
   const loose = at(pages, 0);
-  const hits = ({ found }: Matches) => found.filter(({ isHit }) => isHit).length;
+  const hits = ({ found }: BoxMatches) => found.filter(({ isHit }) => isHit).length;
   return {
     pages: pages.length,
     precision: ratio(loose, hits, ({ found }) => found.length),

@@ -9,7 +9,7 @@ import { createReader } from "../reader/reader.ts";
 import type { Figures } from "./bench.ts";
 import { f1Of, matchesOf } from "./metrics/matches.ts";
 import { loadPicture } from "./ocr-run.ts";
-import { wholeNumber } from "./predictions.ts";
+import { wholeNumber } from "./options.ts";
 import { readPicturedSet } from "./sets/pages.ts";
 
 const LOSSLESS = { compressionLevel: 1 };

@@ -3,13 +3,14 @@ import { z } from "zod";
 import type { Field, Reading } from "../domain/document.ts";
 import { Failure } from "../domain/failure.ts";
 import { createReader } from "../reader/reader.ts";
-import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
+import type { EngineName } from "../reader/types.ts";
 import { type UnderstandOptions, understand } from "../reader/understand.ts";
 import type { Figures } from "./bench.ts";
 import { ratio } from "./metrics/bootstrap.ts";
 import { addMatches, HEADER_FIELDS, ITEM_ATTRIBUTES, isSameValue, scoreDocument } from "./metrics/extraction.ts";
 import { f1Of, type Matches } from "./metrics/matches.ts";
-import { addRunOptions, predictAll, type RunOptions } from "./predictions.ts";
+import { addRunOptions, engineOption } from "./options.ts";
+import { predictAll, type RunOptions } from "./predictions.ts";
 import { type LabelledReceipt, readReceiptSet } from "./sets/receipts.ts";
 import { sheetOfTrueLines } from "./sets/true-sheet.ts";
 
@@ -36,7 +37,7 @@ export function describe(command: Command): void {
   addRunOptions(command.argument("<folder>", "SROIE, CORD or WildReceipt as published, or a folder with a truth.jsonl"))
     .description("Accuracy and F1 for each header field and item attribute, by KORIE's protocol.")
     .option("--true-text", "start from the labelled text, not from the picture")
-    .addOption(new Option("--ocr <engine>", "this engine alone").choices(ENGINE_NAMES).conflicts("trueText"))
+    .addOption(engineOption().conflicts("trueText"))
     .addOption(new Option("--without <evidence>", "leave this out, to see what it adds").choices(["layout", "proof"]))
     .addHelpText("after", "\nExample:\n  counterfoil bench extraction CORD/test --true-text");
 }

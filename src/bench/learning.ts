@@ -1,10 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import pMap from "p-map";
 import { isDate } from "../domain/dates.ts";
 import type { Fields, Reading } from "../domain/document.ts";
-import { Failure } from "../domain/failure.ts";
 import { equal, isAmount } from "../domain/money.ts";
 import { confirmDocuments } from "../library/confirm.ts";
 import { editDocument } from "../library/edits.ts";
@@ -12,10 +10,12 @@ import { type Library, openLibrary } from "../library/library.ts";
 import { nameKey } from "../library/search.ts";
 import { valuesOf } from "../library/values.ts";
 import { createReader } from "../reader/reader.ts";
-import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
+import type { EngineName } from "../reader/types.ts";
 import type { Figures } from "./bench.ts";
 import { inScratchFolder } from "./library/scratch.ts";
 import { storeReadings } from "./library/stock.ts";
+import { engineOption } from "./options.ts";
+import { readJsonRows } from "./sets/files.ts";
 
 const SCORED = ["merchant", "address", "date", "total"] as const;
 type Scored = (typeof SCORED)[number];
@@ -37,17 +37,10 @@ export function describe(command: Command): void {
       "Replay documents in order, with the truth typed as corrections, and count the errors that learning saves.",
     )
     .argument("<folder>", "holds truth.jsonl, with `file` and `fields` on each line")
-    .addOption(new Option("--ocr <engine>", "this engine alone").choices(ENGINE_NAMES))
+    .addOption(engineOption())
     .option("--readings <file>", "the output of `read --format jsonl` for these files, to save reading them again")
     .option("--misses", "print each value that is wrong after learning, on standard error")
     .addHelpText("after", "\nExample:\n  counterfoil bench learning sroie/");
-}
-
-async function readLines<Line>(path: string): Promise<Line[]> {
-  const text = await readFile(path, "utf8").catch(() =>
-    Promise.reject(new Failure("noDataSet", `${path} cannot be read.`)),
-  );
-  return text.split("\n").flatMap((line) => (line.trim() ? JSON.parse(line) : []));
 }
 
 async function readingsOf(
@@ -56,7 +49,7 @@ async function readingsOf(
   { ocr, readings }: Options,
 ): Promise<(Reading | undefined)[]> {
   if (readings) {
-    const given = await readLines<Reading & { file: string }>(readings);
+    const given = readJsonRows<Reading & { file: string }>(readings);
     return truths.map((truth) => given.find(({ file, fields }) => fields && basename(file) === basename(truth.file)));
   }
   const reader = createReader({ engine: ocr });
@@ -137,7 +130,7 @@ function replay(library: Library, truths: Truth[], readings: (Reading | undefine
 
 /** Errors are counted on suppliers seen before. What learning made wrong is counted on all documents. */
 export async function run(folder: string, options: Options): Promise<Figures> {
-  const truths = await readLines<Truth>(join(folder, "truth.jsonl"));
+  const truths = readJsonRows<Truth>(join(folder, "truth.jsonl"));
   const readings = await readingsOf(folder, truths, options);
   return inScratchFolder(async (scratch) => {
     const library = openLibrary(scratch);

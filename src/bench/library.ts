@@ -12,7 +12,7 @@ import type { Figures } from "./bench.ts";
 import { inScratchFolder } from "./library/scratch.ts";
 import { type Served, serve } from "./library/served.ts";
 import { stock } from "./library/stock.ts";
-import { wholeNumber } from "./predictions.ts";
+import { wholeNumber } from "./options.ts";
 
 interface Options {
   documents: number;

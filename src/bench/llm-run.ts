@@ -1,12 +1,14 @@
 // What the two benchmarks of the language model share.
+
 import { type Command, Option } from "commander";
 import { Failure } from "../domain/failure.ts";
 import { findLanguageModel, installedLanguageModels, languageModelName } from "../models/language.ts";
 import { LanguageModel } from "../reader/llm/model.ts";
 import { createReader } from "../reader/reader.ts";
-import { ENGINE_NAMES, type EngineName, type Reader } from "../reader/types.ts";
+import type { EngineName, Reader } from "../reader/types.ts";
 import type { Figures } from "./bench.ts";
-import { addRunOptions, type RunOptions } from "./predictions.ts";
+import { addRunOptions, engineOption } from "./options.ts";
+import type { RunOptions } from "./predictions.ts";
 
 export interface LlmRunOptions extends RunOptions {
   llm?: string;
@@ -23,7 +25,7 @@ export interface Tools {
 export function addLlmRunOptions(command: Command, aboutOcr: string): Command {
   return addRunOptions(command)
     .option("--llm <file-or-name>", "the GGUF language model (default: the one that is installed)")
-    .addOption(new Option("--ocr <engine>", aboutOcr).choices(ENGINE_NAMES))
+    .addOption(engineOption(aboutOcr))
     .addOption(new Option("--examples <n>", "from the training split").choices(["0", "1", "2", "3"]).default("0"));
 }
 

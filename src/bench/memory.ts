@@ -4,7 +4,7 @@ import type { Figures } from "./bench.ts";
 import { invoicePdf } from "./library/invoices.ts";
 import { inScratchFolder } from "./library/scratch.ts";
 import { serve } from "./library/served.ts";
-import { wholeNumber } from "./predictions.ts";
+import { wholeNumber } from "./options.ts";
 import { residentMegabytes } from "./speed.ts";
 
 const STAGES = 4;

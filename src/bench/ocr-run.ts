@@ -1,13 +1,15 @@
 // An OCR engine run over a data set, for the detection and OCR benchmarks.
+
 import { availableParallelism } from "node:os";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import sharp from "sharp";
 import { z } from "zod";
 import { boundsOf, mapQuad } from "../domain/geometry.ts";
 import type { Raster } from "../domain/image.ts";
 import { type Ocr, openOcr } from "../reader/ocr/ocr.ts";
-import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
-import { addRunOptions, predictAll, type RunOptions } from "./predictions.ts";
+import type { EngineName } from "../reader/types.ts";
+import { addRunOptions, engineOption } from "./options.ts";
+import { predictAll, type RunOptions } from "./predictions.ts";
 import { type PicturedPage, readPicturedSet } from "./sets/pages.ts";
 import { intoUnits } from "./units.ts";
 
@@ -31,7 +33,7 @@ const PREDICTION = z.object({
 type Prediction = z.infer<typeof PREDICTION>;
 
 export function addOcrRunOptions(command: Command): Command {
-  const engine = new Option("--ocr <engine>", "this engine alone").choices(ENGINE_NAMES);
+  const engine = engineOption();
   return addRunOptions(command.argument("<folder>", "a data set, as its publisher ships it").addOption(engine));
 }
 

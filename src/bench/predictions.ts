@@ -1,7 +1,6 @@
 // Predictions kept as JSONL, a `{"name": …}` object a page, so that a run resumes and anyone's output can be scored.
 import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
 import { parse } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
 import { z } from "zod";
 import { Failure } from "../domain/failure.ts";
 
@@ -21,17 +20,6 @@ export interface Predictor<Page, Prediction> {
 /** Only our own rows have `options`, which is how another system's file is known and left as it is. */
 const ROW = z.looseObject({ name: z.string(), options: z.string().optional() });
 type Row = z.infer<typeof ROW>;
-
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above zero.");
-  return Number(text);
-}
-
-export function addRunOptions(command: Command): Command {
-  return command
-    .option("--first <n>", "only this many pages", wholeNumber)
-    .option("--predictions <file>", "JSONL to write and resume from, or another system's to score");
-}
 
 const refusal = (message: string) => new Failure("badPredictions", message);
 

@@ -2,15 +2,15 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism, cpus } from "node:os";
 import { promisify } from "node:util";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { Failure } from "../domain/failure.ts";
 import { median, sum } from "../domain/statistics.ts";
 import { packagePath } from "../paths.ts";
 import { listFiles } from "../reader/intake/folders.ts";
 import { createReader } from "../reader/reader.ts";
-import { ENGINE_NAMES, type EngineName } from "../reader/types.ts";
+import type { EngineName } from "../reader/types.ts";
 import type { Figures } from "./bench.ts";
-import { wholeNumber } from "./predictions.ts";
+import { engineOption, wholeNumber } from "./options.ts";
 
 const WARM_FILES = 25;
 const MEMORY_INTERVAL_MS = 100;
@@ -20,7 +20,7 @@ export function describe(command: Command): void {
   command
     .description("Time and memory of `read`: a whole batch with start-up, then one file at a time on a warm reader.")
     .argument("[path...]", "files or folders; the samples if none is given")
-    .addOption(new Option("--ocr <engine>", "this engine alone").choices(ENGINE_NAMES))
+    .addOption(engineOption())
     .option("--first <n>", "only this many files", wholeNumber)
     .addHelpText("after", "\nExample:\n  counterfoil bench speed scans/");
 }

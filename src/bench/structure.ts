@@ -1,4 +1,5 @@
 // PharmaShip's three tasks on true words and boxes: entities, links between the true entities, and reading order.
+
 import type { Command } from "commander";
 import { Failure } from "../domain/failure.ts";
 import { openLayoutModel, SHIPPED_LAYOUT_MODEL } from "../reader/layout/layout.ts";
@@ -8,7 +9,8 @@ import { publishedPages } from "../training-data/layout/published.ts";
 import type { Figures } from "./bench.ts";
 import { f1Of } from "./metrics/matches.ts";
 import { STRUCTURE, type Structure, scoreStructure } from "./metrics/structure.ts";
-import { addRunOptions, predictAll, type RunOptions } from "./predictions.ts";
+import { addRunOptions } from "./options.ts";
+import { predictAll, type RunOptions } from "./predictions.ts";
 import { readDataSet } from "./sets/pages.ts";
 
 const PARTS = ["header", "question", "answer", "other"];

@@ -1,5 +1,7 @@
 // Cuts and joins our lines to a set's own unit, which may be the word, the cell or the row.
+
 import { boundsOf, type Point, type Quad, type Rect, sliceQuad } from "../domain/geometry.ts";
+import { addTo } from "../domain/groups.ts";
 import type { Line } from "../domain/sheet.ts";
 import { maxBy, sum } from "../domain/statistics.ts";
 import { centreOf } from "../reader/ocr/quads.ts";
@@ -51,7 +53,7 @@ export function intoUnits(lines: PredictedLine[], truths: Rect[]): Unit[] {
   for (const line of lines) {
     for (const word of wordsOf(line)) {
       const key = ownerOf(centreOf(word.quad), truths) ?? line;
-      groups.set(key, [...(groups.get(key) ?? []), word]);
+      addTo(groups, key, word);
     }
   }
   return [...groups].map(([key, words]) => ({

@@ -1,7 +1,9 @@
 // USB and other scanners on Linux and macOS, through SANE's `scanimage`.
+
 import { spawn } from "node:child_process";
 import { readFile, rm } from "node:fs/promises";
 import { createInterface } from "node:readline";
+import { clamp } from "../domain/statistics.ts";
 import { LONGEST_FED_PAGE_MM, nearest } from "./choices.ts";
 import { type ScannerProblem, scannerProblem } from "./problems.ts";
 import { ask, inEnglish, inPrivateFolder } from "./programs.ts";
@@ -56,7 +58,7 @@ export function pictureArguments(options: Options, settings: ScanSettings): { ar
   const numbersOf = (option: string) => (options.get(option)?.match(/\d+(\.\d+)?/g) ?? []).map(Number);
   const resolutions = numbersOf("--resolution");
   const dpi = options.get("--resolution")?.includes("..")
-    ? Math.max(Math.min(...resolutions), Math.min(Math.max(...resolutions), settings.dpi))
+    ? clamp(settings.dpi, Math.min(...resolutions), Math.max(...resolutions))
     : nearest(resolutions, settings.dpi);
   const modes = options.get("--mode")?.split("|") ?? [];
   const colour = modes.find((mode) => /colou?r/i.test(mode));

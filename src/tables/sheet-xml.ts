@@ -1,8 +1,10 @@
 // One worksheet of an XLSX file, compressed as its rows arrive.
+
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { isDate } from "../domain/dates.ts";
 import { Failure } from "../domain/failure.ts";
 import { decimalPlaces, isAmount } from "../domain/money.ts";
+import { clamp } from "../domain/statistics.ts";
 import type { Cells, CellType, Column } from "./table.ts";
 
 export const XML_HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -25,7 +27,7 @@ export const STYLE = { title: 1, text: 2, date: 3, number: 4 };
 
 /** Widths stand before the rows in the file, so they are fitted to the first batch. */
 const BATCH_ROWS = 1000;
-const [NARROWEST, WIDEST] = [9, 44];
+const [NARROWEST, WIDEST] = [12, 44];
 const UNIX_EPOCH_SERIAL = 25_569;
 /** Excel has no days before 1900, and counts a 29 February in that year. */
 const FIRST_DATE = "1900-03-01";
@@ -97,7 +99,7 @@ export class SheetXml {
       const longest = Math.max(
         ...[title, ...this.#batch.map((row) => row[index] ?? "")].map((text) => Buffer.byteLength(text)),
       );
-      const width = Math.min(WIDEST, Math.max(NARROWEST, longest) + 3);
+      const width = clamp(longest + 3, NARROWEST, WIDEST);
       return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
     });
     const frozenTitles = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';

@@ -1,3 +1,4 @@
+import { sum } from "../../domain/statistics.ts";
 import { Random } from "../../synth/random.ts";
 import type { Figure } from "../bench.ts";
 
@@ -15,7 +16,7 @@ export function withInterval<T>(documents: readonly T[], statistic: (sample: rea
 /** One sum over the documents as a share of another: an error rate, a precision or a recall. */
 export function ratio<T>(documents: readonly T[], part: (document: T) => number, whole = (_: T) => 1): Figure {
   return withInterval(documents, (sample) => {
-    const total = (count: (document: T) => number) => sample.reduce((sum, document) => sum + count(document), 0);
+    const total = (count: (document: T) => number) => sum(sample.map((document) => count(document)));
     return total(part) / (total(whole) || 1);
   });
 }

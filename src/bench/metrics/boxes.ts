@@ -1,5 +1,7 @@
 // Detection scores as COCO defines them, for one class.
+
 import type { Rect } from "../../domain/geometry.ts";
+import { sum } from "../../domain/statistics.ts";
 import { intersection, rectArea } from "../../reader/ocr/rects.ts";
 
 export interface Detection {
@@ -7,7 +9,7 @@ export interface Detection {
   confidence: number;
 }
 
-export interface Matches {
+export interface BoxMatches {
   wanted: number;
   found: { confidence: number; isHit: boolean }[];
 }
@@ -18,7 +20,7 @@ export function overlapOf(a: Rect, b: Rect): number {
 }
 
 /** The surest detection chooses first, and each true box is found once. */
-export function matchBoxes(detections: Detection[], truths: Rect[], leastOverlap: number): Matches {
+export function matchBoxes(detections: Detection[], truths: Rect[], leastOverlap: number): BoxMatches {
   const free = new Set(truths);
   const found = detections
     .toSorted((a, b) => b.confidence - a.confidence)
@@ -32,8 +34,8 @@ export function matchBoxes(detections: Detection[], truths: Rect[], leastOverlap
 
 const RECALL_POINTS = 101;
 
-export function averagePrecision(pages: readonly Matches[]): number {
-  const wanted = pages.reduce((sum, page) => sum + page.wanted, 0);
+export function averagePrecision(pages: readonly BoxMatches[]): number {
+  const wanted = sum(pages.map((page) => page.wanted));
   const ranked = pages.flatMap((page) => page.found).sort((a, b) => b.confidence - a.confidence);
   const precisions = new Float64Array(RECALL_POINTS + 1);
   let hits = 0;

@@ -1,6 +1,8 @@
 // KORIE's extraction protocol: values are compared after normalising, and items are aligned greedily by name and price.
+
 import { amountReadings } from "../../domain/amounts.ts";
 import { dateReadings, parseTime } from "../../domain/dates.ts";
+import { sum } from "../../domain/statistics.ts";
 import { editDistance } from "./edits.ts";
 import type { Matches } from "./matches.ts";
 
@@ -75,7 +77,7 @@ function alignItems(said: Values[], wanted: Values[]): [Values | undefined, Valu
 }
 
 export function addMatches(all: Matches[]): Matches {
-  const total = (key: keyof Matches) => all.reduce((sum, matches) => sum + matches[key], 0);
+  const total = (key: keyof Matches) => sum(all.map((matches) => matches[key]));
   return { hits: total("hits"), said: total("said"), wanted: total("wanted") };
 }
 

@@ -1,9 +1,11 @@
 // Public data sets in their publishers' own formats, as pages of labelled text boxes.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+
+import { existsSync, readdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import sharp from "sharp";
 import { Failure } from "../../domain/failure.ts";
 import { boundsOf, type Point, type Quad, quadOf } from "../../domain/geometry.ts";
+import { readJson, readRows } from "./files.ts";
 
 export interface TrueLine {
   quad: Quad;
@@ -22,15 +24,11 @@ export interface LabelledPage {
 }
 
 type Corners = [left: number, top: number, right: number, bottom: number];
-type CordWord = { text: string; quad: Record<string, number> };
+type CordWord = { text: string; is_key: number; quad: Record<string, number> };
+export type CordLine = { category: string; group_id: number; words: CordWord[] };
 
 const PICTURE_ENDINGS = ["jpg", "jpeg", "png", "JPG", "webp"];
 
-const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
-const rowsOf = (path: string) =>
-  readFileSync(path, "utf8")
-    .split(/\r?\n/)
-    .filter((row) => row.trim() !== "");
 const fromCorners = ([left, top, right, bottom]: Corners) => quadOf({ left, top, right, bottom });
 const cornerList = (figures: number[]) => [0, 2, 4, 6].map((i) => [figures[i], figures[i + 1]]) as Quad;
 
@@ -51,7 +49,7 @@ function sroie(folder: string): LabelledPage[] {
     name,
     image: pictureOf(name, join(folder, "img")),
     annotation: [join(folder, "entities", `${name}.txt`)].find(existsSync) ?? join(folder, "key", `${name}.json`),
-    lines: rowsOf(path).map((row) => {
+    lines: readRows(path).map((row) => {
       const cells = row.split(",");
       return { quad: cornerList(cells.map(Number)), text: cells.slice(8).join(",").replace(/\s+/g, " ").trim() };
     }),
@@ -68,7 +66,7 @@ function cord(folder: string): LabelledPage[] {
     name,
     image: pictureOf(name, join(folder, "image")),
     annotation: path,
-    lines: readJson(path).valid_line.flatMap(({ words }: { words: CordWord[] }) => words.map(wordLine)),
+    lines: readJson(path).valid_line.flatMap(({ words }: CordLine) => words.map(wordLine)),
   }));
 }
 
@@ -106,7 +104,7 @@ function uprightQuad(corners: Point[]): Quad {
 function wildReceipt(folder: string): LabelledPage[] {
   const annotation = join(folder, "test.txt");
   if (!existsSync(annotation) || !existsSync(join(folder, "class_list.txt"))) return [];
-  return rowsOf(annotation).map((row) => {
+  return readRows(annotation).map((row) => {
     const page: { file_name: string; annotations: { box: number[]; text: string }[] } = JSON.parse(row);
     const lines = page.annotations.map(({ box, text }) => ({ quad: uprightQuad(cornerList(box)), text }));
     return { format: "wildreceipt", name: page.file_name, image: join(folder, page.file_name), annotation, lines };
@@ -140,7 +138,7 @@ async function yolo(folder: string, part = ""): Promise<LabelledPage[]> {
     const image = pictureOf(name, join(folder, "images", part));
     if (!image) continue;
     const size = (await sharp(image).metadata()).autoOrient;
-    const lines = rowsOf(path).map((row) => {
+    const lines = readRows(path).map((row) => {
       const figures = row
         .trim()
         .split(/\s+/)

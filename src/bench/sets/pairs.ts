@@ -1,18 +1,19 @@
 // The labelled keys and values of SROIE, FUNSD and CORD.
-import { existsSync, readFileSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../domain/failure.ts";
 import { boundsOf } from "../../domain/geometry.ts";
 import { gather, type Pairs } from "../metrics/pairs.ts";
-import { type LabelledPage, readDataSet } from "./pages.ts";
+import { readJson } from "./files.ts";
+import { type CordLine, type LabelledPage, readDataSet } from "./pages.ts";
 
 export type PairedPage = LabelledPage & { pairs: Pairs };
 
 type FunsdEntity = { id: number; text: string; label: string; linking: [number, number][] };
-type CordLine = { category: string; words: { text: string; is_key: number }[] };
 
 function entriesOf({ format, annotation }: LabelledPage): [string, string][] {
-  const labels = JSON.parse(readFileSync(annotation, "utf8"));
+  const labels = readJson(annotation);
   if (format === "sroie") return Object.entries(labels);
   if (format === "cord") {
     return labels.valid_line.flatMap(({ category, words }: CordLine) =>

@@ -1,12 +1,13 @@
 // The labelled fields and items of SROIE, CORD and WildReceipt, and of any folder with a truth.jsonl as `synth` writes it.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseAmount } from "../../domain/amounts.ts";
 import { Failure } from "../../domain/failure.ts";
 import { sum } from "../../domain/money.ts";
 import type { Labels } from "../metrics/extraction.ts";
-import { type LabelledPage, readDataSet, type TrueLine } from "./pages.ts";
+import { readJson, readJsonRows } from "./files.ts";
+import { type CordLine, type LabelledPage, readDataSet, type TrueLine } from "./pages.ts";
 
 export interface LabelledReceipt extends Labels {
   name: string;
@@ -14,7 +15,6 @@ export interface LabelledReceipt extends Labels {
   lines: TrueLine[];
 }
 
-type CordLine = { category: string; group_id: number; words: { text: string; is_key: number }[] };
 type WildPage = { file_name: string; annotations: { text: string; label: number }[] };
 
 // biome-ignore format: a table
@@ -24,16 +24,10 @@ const CORD_CELLS: Record<string, string> = { "menu.nm": "name", "menu.cnt": "qua
 // biome-ignore format: by their numbers in class_list.txt
 const WILD_FIELDS: Record<number, string> = { 1: "merchant", 3: "address", 5: "phone", 7: "date", 9: "time", 17: "subtotal", 19: "tax", 23: "total" };
 
-const rowsOf = <Row>(path: string): Row[] =>
-  readFileSync(path, "utf8")
-    .split("\n")
-    .flatMap((row) => (row.trim() ? [JSON.parse(row)] : []));
-
 function cordLabels(annotation: string): Labels {
   const fields: Labels["fields"] = {};
   const items = new Map<number, Labels["fields"]>();
-  for (const { category, group_id: group, words } of JSON.parse(readFileSync(annotation, "utf8"))
-    .valid_line as CordLine[]) {
+  for (const { category, group_id: group, words } of readJson(annotation).valid_line as CordLine[]) {
     const text = words.flatMap((word) => (word.is_key ? [] : word.text)).join(" ");
     const [field, cell] = [CORD_FIELDS[category], CORD_CELLS[category]];
     if (field) fields[field] ??= text;
@@ -55,13 +49,13 @@ function wildLabels({ annotations }: WildPage): Labels {
 }
 
 function labelled(pages: LabelledPage[]): LabelledReceipt[] {
-  const wild = pages[0]?.format === "wildreceipt" ? rowsOf<WildPage>(pages[0].annotation) : [];
+  const wild = pages[0]?.format === "wildreceipt" ? readJsonRows<WildPage>(pages[0].annotation) : [];
   return pages.flatMap(({ format, name, image, lines, annotation }, index) => {
     if (!existsSync(annotation)) return [];
     if (format === "cord") return { name, image, lines, ...cordLabels(annotation) };
     if (format === "wildreceipt") return { name, image, lines, ...wildLabels(wild[index] as WildPage) };
     if (format !== "sroie") return [];
-    const { company, ...rest } = JSON.parse(readFileSync(annotation, "utf8"));
+    const { company, ...rest } = readJson(annotation);
     return { name, image, lines, fields: { merchant: company, ...rest } };
   });
 }
@@ -73,7 +67,7 @@ export async function readReceiptSet(folder: string): Promise<LabelledReceipt[]>
   if (published.length > 0) return published;
   if (!existsSync(truth))
     throw new Failure("noDataSet", `${folder} is not SROIE, CORD or WildReceipt, and has no truth.jsonl.`);
-  const rows = rowsOf<Partial<Labels> & { file: string }>(truth);
+  const rows = readJsonRows<Partial<Labels> & { file: string }>(truth);
   // A file with several documents cannot be scored as one.
   const single = rows.filter((row) => rows.filter(({ file }) => file === row.file).length === 1);
   return single.map(({ file, fields = {}, items }) => {

@@ -1,8 +1,10 @@
 // Finds eSCL scanners by mDNS. This sends packets to the local network, so it runs only when the user asks.
+
 import type { EventEmitter } from "node:events";
 import { isIPv4 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import Bonjour from "bonjour-service";
+import { addTo } from "../../domain/groups.ts";
 import type { Scanner } from "../types.ts";
 import { firstScannerAt } from "./escl.ts";
 
@@ -33,7 +35,7 @@ export async function findEsclScanners(): Promise<Scanner[]> {
   const devices = new Map<string, string[]>();
   for (const service of services.filter((service) => URL.canParse(baseOf(service)))) {
     const identity = String(service.txt?.uuid ?? service.txt?.UUID ?? service.name);
-    devices.set(identity, [...(devices.get(identity) ?? []), baseOf(service)]);
+    addTo(devices, identity, baseOf(service));
   }
   const found = await Promise.all([...devices.values()].map((bases) => firstScannerAt(bases).catch(() => [])));
   return found.flat();

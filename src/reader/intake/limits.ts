@@ -3,10 +3,10 @@ import { Failure } from "../../domain/failure.ts";
 
 const MEGA = 1_000_000;
 
-export const MAX_FILE_BYTES = 200 * MEGA;
+const MAX_FILE_BYTES = 200 * MEGA;
 export const MAX_PIXELS = 150 * MEGA;
 /** In one PDF or TIFF. */
-export const MAX_PAGES = 500;
+const MAX_PAGES = 500;
 /** A zip in a mail that was forwarded as an attachment is three deep. */
 export const MAX_ARCHIVE_DEPTH = 4;
 /** Over all levels of one archive or mail: a year's receipts fit. */

@@ -44,7 +44,7 @@ export async function readPage({ picture, digital }: Page, job: PageJob): Promis
   return [sheet];
 }
 
-export function firstReduction({ width, height }: Size): number {
+function firstReduction({ width, height }: Size): number {
   if (width * height <= MAX_WHOLE_PIXELS) return 1;
   const wanted = Math.round(Math.sqrt((width * height) / REDUCED_PIXELS));
   return Math.max(1, Math.min(wanted, Math.floor(Math.min(width, height) / MIN_REDUCED_SIDE)));
