@@ -3,10 +3,12 @@
 import type { Field, Fields } from "../../domain/document.ts";
 import { maxBy } from "../../domain/statistics.ts";
 import {
+  hasRole,
   letterCount,
   matchesIn,
   overlaps,
   type Phrase,
+  phrasesIn,
   phrasesWith,
   printedText,
   type Row,
@@ -54,7 +56,9 @@ function labelled(paper: Paper, ...roles: ("merchant" | "buyer" | "buyerAddress"
       standsAsLabel(label) &&
       label.errors === 0 &&
       (!isWordOfSentence ||
-        (label.letters > 4 && hasLegalForm(rest)) ||
+        (label.letters > 4 &&
+          (hasLegalForm(rest) ||
+            phrasesIn(rest).some((phrase) => hasRole(phrase, "trade") && phrase.start > rest.start + 1))) ||
         (isChinese(label) && (label.letters > 3 || /^ /.test(textOf(rest)))) ||
         label.letters > 9)
     );

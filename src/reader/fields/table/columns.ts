@@ -8,6 +8,7 @@ import {
   rectOf,
   type Segment,
   type Span,
+  sharedWidth,
   textOf,
   trim,
 } from "../../text/print.ts";
@@ -39,9 +40,14 @@ function gutterBetween(a: Column, b: Column, segments: Segment[], height: number
     return { x: crossings > 0 ? edge : x, width: right - left, crossings };
   });
   const outside = (x: number) => Math.max(0, a.rect.right - x, x - b.rect.left) / height;
+  // Short names can all end before the heading that is centred over them, and still are not the column before.
+  const losesNames = (x: number) =>
+    b.contents.includes("name") && !segments.some(({ rect }) => middleX(rect) > x && rect.left < b.rect.right);
   return (
-    maxBy(stretches, ({ x, width, crossings }) => Math.min(0.9, width / (8 * height)) - crossings - outside(x))?.x ??
-    from
+    maxBy(
+      stretches,
+      ({ x, width, crossings }) => Math.min(0.9, width / (8 * height)) - crossings - outside(x) - Number(losesNames(x)),
+    )?.x ?? from
   );
 }
 
@@ -92,7 +98,11 @@ export function piecesByColumn(rows: Row[], columns: Column[], height: number): 
   for (const segment of segments) {
     const isStray = !/\d/.test(textOf(segment)) && textOf(segment).length <= 2;
     const margin = isStray && isWordy(first) && first.rect.right - first.rect.left > 5 * height ? 0 : 2 * height;
-    const isInMargin = segment.rect.right < first.rect.left - margin || segment.rect.left > last.rect.right + height;
+    const isInLine = () =>
+      /\d/.test(textOf(segment)) &&
+      segments.some((other) => /^[\d.,]{2,}$/.test(textOf(other)) && sharedWidth(other.rect, segment.rect) > 0);
+    const isInMargin =
+      (segment.rect.right < first.rect.left - margin || segment.rect.left > last.rect.right + height) && !isInLine();
     const isUpright = segment.height > 1.6 * height && segment.rect.right - segment.rect.left < 1.2 * segment.height;
     if (
       (isInMargin && (isStray || textOf(segment).length === 1) && !/^\p{Script=Han}{2}$/u.test(textOf(segment))) ||

@@ -49,6 +49,8 @@ const DIGIT_BOXES = /^[亿万千百十元角分\s]+$/;
 
 interface Cell extends Column {
   spans: Span[];
+  /** All that is printed over its column, from the top. */
+  text?: string;
 }
 
 const contentOf = (roles: Iterable<Role>) => CONTENT_OF_ROLE.find(([role]) => new Set(roles).has(role))?.[1];
@@ -107,6 +109,21 @@ function stack(above: Cell, cell: Cell): void {
   above.spans = wrapped ? [...above.spans, ...cell.spans] : cell.spans;
 }
 
+/** The headings that a text is made of, the longest first, where it is nothing else. They may have wrapped at any letter. */
+function contentsSpeltBy(text: string): Content[] | undefined {
+  if (!/\p{L}/u.test(text)) return [];
+  for (let end = text.length; end > 1; end--) {
+    const first = text.slice(0, end);
+    const content = /\p{L}[/]\p{L}/u.test(first) ? undefined : contentOf(rolesOfWording(first) ?? []);
+    const rest = content && contentsSpeltBy(text.slice(end));
+    if (content && rest)
+      return [
+        ...new Set([content, ...(content === "name" && first.endsWith("规格") ? ["strength" as const] : []), ...rest]),
+      ];
+  }
+  return undefined;
+}
+
 function columnsOf(rows: Row[]): Column[] {
   const columns: Cell[] = [];
   const known = (cell: Cell) => cell.contents.some((content) => content !== "unknown");
@@ -118,10 +135,21 @@ function columnsOf(rows: Row[]): Column[] {
     const under = cells.filter((other) => other.rect.top > middleY(cell.rect) && shares(cell, other));
     return !known(cell) && under.some((one) => under.some((other) => !shares(one, other)));
   };
+  const isOwn = (segment: Span, cell: Cell) =>
+    cells.every((other) => other === cell || !overlaps(other.spans[0] as Span, segment));
   for (const cell of cells.filter((one) => !isGroup(one))) {
     const above = columns.find((column) => shares(column, cell));
+    const text = cell.spans.map((span) =>
+      textOf(cell.spans.length > 1 && isOwn(segmentAt(span), cell) ? segmentAt(span) : span),
+    );
+    const column = above ?? cell;
+    column.text = (column.text ?? "") + [...new Set(text)].join("");
     if (above) stack(above, cell);
     else columns.push(cell);
+  }
+  for (const column of columns) {
+    const spelt = contentsSpeltBy(column.text ?? "") ?? [];
+    if (spelt.length > 0) column.contents = spelt;
   }
   const boxes = rows.flatMap((row) => row.segments.filter((segment) => DIGIT_BOXES.test(textOf(segment))));
   const amount = columns.find(({ contents }) => contents.includes("total"));

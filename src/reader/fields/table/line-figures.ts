@@ -6,7 +6,7 @@ import { present } from "../paper.ts";
 /** Rates of tax are whole or end in a half; anything else under such a heading is the amount of tax. */
 const RATE = /^(?:[12]?\d(?:\.5)?|[2378]\.[1678])$/;
 
-export function withPlainFigures(item: Item): Item {
+export function withPlainFigures(item: Item, hasDecimalComma: boolean): Item {
   const { unitPrice, total } = item;
   let { quantity, discount, taxRate } = item;
   const fits = (count: string) => unitPrice && total && isWithin(multiply(count, unitPrice.value), total.value, "0.01");
@@ -15,7 +15,7 @@ export function withPlainFigures(item: Item): Item {
     quantity &&
     /^\d+[.,]000\b/.test(quantity.text) &&
     !fits(quantity.value) &&
-    (!/^\d+,/.test(quantity.text) || fits(quantity.text.replace(/\D.*/, "")))
+    (/^\d+,/.test(quantity.text) === hasDecimalComma || fits(quantity.text.replace(/\D.*/, "")))
   ) {
     quantity = { ...quantity, value: quantity.text.replace(/\D.*/, "") };
   }

@@ -102,7 +102,10 @@ export function cellsOf(pieces: Piece[], column: Column, anchors: Anchors, heigh
       if (step.cell) cells.fill(pieces.slice(step.cell.from, step.cell.to), step.cell.first, step.cell.last + 1);
     }
     // Evenly spaced lines can be dealt a line too high or too low, and only what they say tells.
-    const fit = column.contents.length > 1 ? cells.reduce((total, cell) => total + fitOf(cell, column.contents), 0) : 0;
+    const fit =
+      column.contents.length > 1 || column.contents[0] === "manufacturer"
+        ? cells.reduce((total, cell) => total + fitOf(cell, column.contents), 0)
+        : 0;
     return { cells, worth: fit - last.cost };
   });
   return maxBy(ways, ({ worth }) => worth)?.cells ?? [];

@@ -168,7 +168,10 @@ function itemsOf({ columns, body }: Body, paper: Paper, figures: Figures): Table
   const rowsAt = (index: number) => [...(rows[index] ?? [])].sort((a, b) => a.index - b.index);
   const items: TableItem[] = [];
   for (const index of anchors.levels.keys()) {
-    const item = withPlainFigures(itemAt(index, chosen, paper, figures));
+    const item = withPlainFigures(
+      itemAt(index, chosen, paper, figures),
+      !["en", "zh", "ko", undefined].includes(paper.languages[0]),
+    );
     const above = items.at(-1)?.item;
     if (item.lot && above && (!item.name || /^(?:同上|〃|"|ditto)$/i.test(item.name.value))) {
       delete item.name;

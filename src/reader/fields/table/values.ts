@@ -73,7 +73,9 @@ export function suits(content: Content, text: string): number {
     case "name":
       return letterCount(text) >= 2 ? 0.5 - (/公司|国药准字/.test(text) ? 0.6 : 0) : -0.6;
     default:
-      return NUMERIC.includes(content) ? yes(/^\W{0,2}\d(?:[\d.,]| (?=\d{3}\b))*\D{0,4}$/.test(text), -0.8) : 0;
+      return NUMERIC.includes(content)
+        ? yes(!/^20\d\d[01]\d[0-3]\d$/.test(text) && /^\W{0,2}\d(?:[\d.,]| (?=\d{3}\b))*\D{0,4}$/.test(text), -0.8)
+        : 0;
   }
 }
 
