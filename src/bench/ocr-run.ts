@@ -76,6 +76,7 @@ export async function runOcr(folder: string, options: OcrRunOptions) {
     return results.map(({ page, prediction }) => {
       const boxes = page.lines.map(({ quad }) => boundsOf(quad));
       return {
+        format: page.format,
         truths: page.lines,
         boxes,
         units: intoUnits(prediction.lines, boxes),

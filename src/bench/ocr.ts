@@ -13,7 +13,11 @@ export function describe(command: Command): void {
     .addHelpText("after", "\nExample:\n  counterfoil bench ocr SROIE/val --ocr built-in");
 }
 
-function errorRates(prefix: string, pages: { truths: TrueLine[]; read: (string | undefined)[] }[]): Figures {
+function errorRates(
+  prefix: string,
+  pages: { truths: TrueLine[]; read: (string | undefined)[] }[],
+  hasWords: boolean,
+): Figures {
   const errors = pages.map(({ truths, read }) =>
     truths.flatMap(({ text }, i) => (text === "" ? [] : [textErrors(read[i] ?? "", text)])),
   );
@@ -21,7 +25,7 @@ function errorRates(prefix: string, pages: { truths: TrueLine[]; read: (string |
     sum(page.map((line) => line[key]));
   return {
     [`${prefix}Cer`]: ratio(errors, count("characterErrors"), count("characters")),
-    [`${prefix}Wer`]: ratio(errors, count("wordErrors"), count("words")),
+    ...(hasWords && { [`${prefix}Wer`]: ratio(errors, count("wordErrors"), count("words")) }),
   };
 }
 
@@ -35,9 +39,11 @@ export async function run(folder: string, options: OcrRunOptions): Promise<Figur
     truths,
     read: truths.map((_, i) => units.find(({ owner }) => owner === i)?.text),
   }));
+  // Its labels have no spaces.
+  const hasWords = pages[0]?.format !== "wildreceipt";
   return {
     pages: pages.length,
-    ...(given.length > 0 && errorRates("trueBox", given)),
-    ...errorRates("detected", detected),
+    ...(given.length > 0 && errorRates("trueBox", given, hasWords)),
+    ...errorRates("detected", detected, hasWords),
   };
 }

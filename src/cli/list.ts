@@ -2,14 +2,15 @@ import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { STATUSES, type Status } from "../domain/document.ts";
 import type { DocumentFilter, DocumentSummary, StoredDocument } from "../domain/stored.ts";
-import { recall } from "../goods-in/lists.ts";
+import { type RecallHit, recall } from "../goods-in/lists.ts";
 import { asReading, getDocument } from "../library/documents.ts";
 import { isLibrary, type Library } from "../library/library.ts";
 import { listDocumentIds, summariesOf } from "../library/lists.ts";
 import { valuesOf } from "../library/values.ts";
 import { type LibraryFlags, libraryFolder, libraryOption, withLibrary } from "./library-option.ts";
 import { addPeriodOptions, type PeriodFlags, periodOf } from "./period-options.ts";
-import { type Column, tableRow, titleRow } from "./table.ts";
+import { type Column, printable, tableRow, titleRow } from "./table.ts";
+import { valueThat } from "./values.ts";
 
 interface Flags extends LibraryFlags, PeriodFlags, Pick<DocumentFilter, "search" | "lot"> {
   status?: Status;
@@ -28,13 +29,14 @@ const COLUMNS: Column[] = [
 ];
 
 const BATCH_ROWS = 500;
+const lotNumber = valueThat((text) => /[\p{L}\p{N}]/u.test(text), "a lot number", String);
 
 export function register(program: Command): void {
   const command = program
     .command("list")
     .description("Print the library's documents, in the order in which they were added.")
     .option("--search <text>", "only those that hold every word")
-    .option("--lot <lot>", "only deliveries of this lot, look-alikes such as O and 0 included")
+    .option("--lot <lot>", "only deliveries of this lot, look-alikes such as O and 0 included", lotNumber)
     .addOption(new Option("--status <status>", "only those that have it").choices(STATUSES));
   addPeriodOptions(command)
     .addOption(new Option("--format <format>", "how to print them").choices(["table", "jsonl"]).default("table"))
@@ -57,7 +59,20 @@ async function list(library: Library, filter: DocumentFilter, format: Flags["for
     console.error(
       Object.values(filter).some(Boolean) ? "No document matches." : `There are no documents in ${library.folder}.`,
     );
+  if (filter.lot) mentionNearHits(library, filter.lot);
 }
+
+/** In a recall, "no document matches" must not hide a lot that was read with a character too many, or outside its line. */
+function mentionNearHits(library: Library, lot: string): void {
+  const near = recall(library, lot).filter((hit) => !isSameLot(hit));
+  if (near.length > 0) console.error("Check these too:");
+  for (const { id, date, supplier, found } of near) {
+    const why = found ? `has the lot ${found}` : "prints it outside the lots that were read";
+    console.error(printable(`  #${id}  ${[date, supplier, why].filter(Boolean).join("  ")}`));
+  }
+}
+
+const isSameLot = ({ closeness }: RecallHit) => closeness === "same" || closeness === "lookAlike";
 
 function* records(library: Library, ids: number[]): Generator<string> {
   for (const id of ids) yield `${JSON.stringify(recordOf(getDocument(library, id)))}\n`;
@@ -88,9 +103,7 @@ function cellsOf(library: Library, summary: DocumentSummary): string[] {
 function* table(library: Library, ids: number[], lot?: string): Generator<string> {
   const columns = [...COLUMNS, { title: lot ? "Lot, expiry, quantity, item" : "File", width: 0 }];
   if (ids.length > 0) yield titleRow(columns);
-  const hits = lot
-    ? recall(library, lot).filter(({ closeness }) => closeness === "same" || closeness === "lookAlike")
-    : [];
+  const hits = lot ? recall(library, lot).filter(isSameLot) : [];
   const endingsOf = ({ id, fileName }: DocumentSummary) =>
     lot
       ? hits

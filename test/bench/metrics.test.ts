@@ -26,6 +26,7 @@ function folderOf(files) {
 
 test("edit distance and error counts", () => {
   expect(editDistance([..."kitten"], [..."sitting"])).toBe(3);
+  expect(textErrors("批 号 A1", "批号:A1")).toMatchObject({ words: 3, wordErrors: 1 });
   expect(textErrors("Total 9. 80", "TOTAL 9.30")).toEqual({
     characters: 9,
     characterErrors: 1,

@@ -52,6 +52,7 @@ test("a shipping note is found by its lot, and enters the register once it is si
     },
   );
   expect(run("list --lot OO5I7D").stdout).toContain("?00S170  2028-05  6  Ibuprofen");
+  expect(run("list --lot S170")).toMatchObject({ stdout: "", stderr: expect.stringContaining("has the lot 00S170") });
   expect(run("export --format register --out a.csv")).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("#4  2026-03-04  Nord Pharma"),

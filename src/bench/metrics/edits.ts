@@ -12,7 +12,9 @@ export function editDistance<T>(a: readonly T[], b: readonly T[]): number {
   return row[b.length] as number;
 }
 
-const wordsOf = (text: string) => text.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean);
+/** Chinese puts no spaces, so each of its characters is a word. */
+const WORD = /\p{Script=Han}|[^\s\p{Script=Han}]+/gu;
+const wordsOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 
 /** Case is ignored, as some sets are labelled in capitals; so are spaces in the characters, as some have none. */
 export function textErrors(read: string, truth: string) {
