@@ -77,6 +77,10 @@ export function boundsOf(points: Iterable<Point>): Rect {
   return bounds;
 }
 
+export function centreOf([a, b, c, d]: Quad): Point {
+  return [(a[0] + b[0] + c[0] + d[0]) / 4, (a[1] + b[1] + c[1] + d[1]) / 4];
+}
+
 export function distance([ax, ay]: Point, [bx, by]: Point): number {
   return Math.hypot(bx - ax, by - ay);
 }

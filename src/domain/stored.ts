@@ -281,6 +281,8 @@ export interface Spending {
   documents: number;
   /** How many of them still need review, so that their figures may change. */
   unreviewed: number;
+  /** How many may be counted twice. */
+  suspectedDuplicates: number;
   total: string;
   tax: string;
   privateTotal: string;
@@ -294,6 +296,6 @@ export interface Spending {
 export interface BulkConfirmation {
   ids: number[];
   skippedDuplicates: number[];
-  /** Names that no person has passed yet, each once. */
-  newSuppliers: { name: string; documentIds: number[] }[];
+  /** Names that no person has passed yet, each once, those in doubt first. */
+  newSuppliers: { name: string; isDoubtful: boolean; categoryId: number | null; documentIds: number[] }[];
 }

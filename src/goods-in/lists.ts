@@ -40,6 +40,12 @@ export function listDeliveries(
     .all();
 }
 
+/** None until somebody is on the staff list: a bookkeeper's shipping notes wait for no signature. */
+export function countUnsigned(library: Library): number {
+  if (!library.sql("SELECT 1 FROM staff").get()) return 0;
+  return library.ids(`SELECT count(*) FROM ${DELIVERIES} WHERE ${IS_DELIVERY} AND d.state IS NOT 'signed'`)[0] ?? 0;
+}
+
 /** From the surest to the least. `text` is a note that prints the lot outside any line that was read. */
 const CLOSENESS = ["same", "lookAlike", "part", "text"] as const;
 /** A shorter piece of a lot is in too many others. */

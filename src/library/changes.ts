@@ -92,11 +92,6 @@ export function step(library: Library, direction: "undo" | "redo"): Undone | nul
   }
 }
 
-export function nextSteps(library: Library): Record<"undo" | "redo", string | null> {
-  const { undo, redo } = stepsOf(library);
-  return { undo: undo.at(-1)?.action ?? null, redo: redo.at(-1)?.action ?? null };
-}
-
 /** After an erasure, which no undo may bring back. */
 export function forgetSteps(library: Library): void {
   Object.assign(stepsOf(library), { undo: [], redo: [] });

@@ -10,6 +10,7 @@ type ShareRow = [
   id: bigint,
   currency: string | null,
   status: string,
+  isDuplicate: bigint,
   month: Key,
   supplier: Key,
   name: string | null,
@@ -36,6 +37,7 @@ class Sums extends Map<Key, { gross: bigint; tax: bigint }> {
 const newTally = () => ({
   documents: new Set<bigint>(),
   unreviewed: new Set<bigint>(),
+  duplicates: new Set<bigint>(),
   names: new Map<Key, string | null>(),
   use: new Sums(),
   months: new Sums(),
@@ -48,7 +50,7 @@ const newTally = () => ({
 export function spendingOf(library: Library, filter: DocumentFilter = {}): Spending[] {
   const { where, values } = conditionOf({ ...filter, isBookable: true });
   const shares = library.sql<ShareRow>(
-    `SELECT c.id, c.currency, c.status, substr(c.date, 1, 7), coalesce(c.supplier_id, c.merchant_key),
+    `SELECT c.id, c.currency, c.status, c.is_duplicate, substr(c.date, 1, 7), coalesce(c.supplier_id, c.merchant_key),
        coalesce(suppliers.name, c.merchant), s.category_id, s.rate, s.is_private, s.gross_units, coalesce(s.tax_units, 0)
      FROM current_documents c JOIN current_shares s ON s.document_id = c.id LEFT JOIN suppliers ON suppliers.id = c.supplier_id
      WHERE ${where} AND s.gross_units IS NOT NULL AND (? OR s.category_id IS ?)`,
@@ -58,11 +60,25 @@ export function spendingOf(library: Library, filter: DocumentFilter = {}): Spend
     .safeIntegers()
     .all(...values, Number(filter.categoryId === undefined), filter.categoryId ?? null);
   const tallies = new Map<string | null, ReturnType<typeof newTally>>();
-  for (const [id, currency, status, month, supplier, name, category, rate, isPrivate, gross, tax] of rows) {
+  for (const [
+    id,
+    currency,
+    status,
+    isDuplicate,
+    month,
+    supplier,
+    name,
+    category,
+    rate,
+    isPrivate,
+    gross,
+    tax,
+  ] of rows) {
     const tally = tallies.get(currency) ?? newTally();
     tallies.set(currency, tally);
     tally.documents.add(id);
     if (status === "review") tally.unreviewed.add(id);
+    if (isDuplicate) tally.duplicates.add(id);
     tally.use.add(isPrivate ? "private" : "business", gross, tax);
     if (isPrivate) continue;
     tally.names.set(supplier, name);
@@ -81,6 +97,7 @@ function present(currency: string | null, tally: ReturnType<typeof newTally>): S
     currency,
     documents: tally.documents.size,
     unreviewed: tally.unreviewed.size,
+    suspectedDuplicates: tally.duplicates.size,
     total: amount(tally.use.get("business")?.gross),
     tax: amount(tally.use.get("business")?.tax),
     privateTotal: amount(tally.use.get("private")?.gross),

@@ -1,10 +1,12 @@
 // Passing documents, one at a time or all that are ready, and moving them in and out of the trash.
+
 import type { BulkConfirmation } from "../domain/stored.ts";
 import { change } from "./changes.ts";
-import { typeValue } from "./edits.ts";
+import { mustExist, typeValue } from "./edits.ts";
 import { teach } from "./learning/teach.ts";
 import type { Library } from "./library.ts";
-import { NO_ROW } from "./values.ts";
+import { updateRow } from "./library.ts";
+import { NO_ROW, valuesOf } from "./values.ts";
 
 function confirm(library: Library, id: number): void {
   const pass = library.sql(
@@ -17,6 +19,11 @@ export function confirmDocuments(library: Library, ids: number[]): void {
   change(library, "confirm", ids, () => {
     for (const id of ids) confirm(library, id);
   });
+}
+
+function describeNew(library: Library, id: number, name: string): BulkConfirmation["newSuppliers"][number] {
+  const { fields, categoryId } = valuesOf(library, id);
+  return { name, isDoubtful: fields.merchant?.state === "doubtful", categoryId, documentIds: [] };
 }
 
 /** What `confirmReady` would do, to all documents or to those among `ids`. */
@@ -36,26 +43,33 @@ export function previewConfirmReady(library: Library, ids?: number[]): BulkConfi
   const newSuppliers = new Map<string, BulkConfirmation["newSuppliers"][number]>();
   for (const { id, merchant, key, isKnown } of passed) {
     if (isKnown || !merchant) continue;
-    const supplier = newSuppliers.get(key) ?? { name: merchant, documentIds: [] };
+    const supplier = newSuppliers.get(key) ?? describeNew(library, id, merchant);
     supplier.documentIds.push(id);
     newSuppliers.set(key, supplier);
   }
   return {
     ids: passed.map(({ id }) => id),
     skippedDuplicates: ready.filter(({ isDuplicate }) => isDuplicate).map(({ id }) => id),
-    newSuppliers: [...newSuppliers.values()],
+    newSuppliers: [...newSuppliers.values()].sort((a, b) => Number(b.isDoubtful) - Number(a.isDoubtful)),
   };
 }
 
-/** `names` gives the right spelling for any of the new suppliers' names that the preview showed. */
-export function confirmReady(library: Library, ids: number[], names: Record<string, string> = {}): BulkConfirmation {
+/** `answers` give the right spelling or a category for any of the new suppliers, by the name that the preview showed. */
+export function confirmReady(
+  library: Library,
+  ids: number[],
+  answers: Record<string, { name?: string; categoryId?: number | null }> = {},
+): BulkConfirmation {
   const plan = previewConfirmReady(library, ids);
-  const corrections = new Map(Object.entries(names));
+  const answered = new Map(Object.entries(answers));
   change(library, "confirm", plan.ids, () => {
     for (const { name, documentIds } of plan.newSuppliers) {
-      const corrected = corrections.get(name)?.trim();
-      if (!corrected || corrected === name) continue;
-      for (const id of documentIds) typeValue(library, id, NO_ROW, "merchant", corrected);
+      const { name: corrected, categoryId } = answered.get(name) ?? {};
+      mustExist(library, "categories", categoryId, "category");
+      for (const id of documentIds) {
+        if (corrected && corrected !== name) typeValue(library, id, NO_ROW, "merchant", corrected);
+        updateRow(library, "documents", id, { categoryId: "category_id" }, { categoryId });
+      }
     }
     for (const id of plan.ids) confirm(library, id);
   });

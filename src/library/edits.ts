@@ -1,6 +1,7 @@
 // What a person types: fields, cells, rows, the booking and the split.
+
 import { isDate, isDateOrMonth, parseTime } from "../domain/dates.ts";
-import { type Box, ITEM_FIELD_NAMES, type Kind, TAX_FIELD_NAMES } from "../domain/document.ts";
+import { AMOUNT_NAMES, type Box, ITEM_FIELD_NAMES, type Kind, TAX_FIELD_NAMES } from "../domain/document.ts";
 import { Failure } from "../domain/failure.ts";
 import { absolute, compare, isAmount, sum } from "../domain/money.ts";
 import type { Booking, Edit, Split, TableName } from "../domain/stored.ts";
@@ -16,10 +17,7 @@ const invalid = (message: string) => new Failure("invalid", message);
 
 // biome-ignore format: a table
 const FORMS: [names: string[], isValid: (value: string) => boolean, wanted: string][] = [
-  [
-    ["subtotal", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change", "quantity", "unitPrice", "taxRate", "rate", "net", "amount"],
-    (value) => isAmount(value) && value.length <= 24, "a number such as 12.50",
-  ],
+  [AMOUNT_NAMES, (value) => isAmount(value) && value.length <= 24, "a number such as 12.50"],
   [["date", "dueDate"], isDate, "a date such as 2026-03-04"],
   [["made", "expiry"], isDateOrMonth, "a date or a month such as 2028-05"],
   [["time"], (value) => parseTime(value) === value, "a time such as 14:05"],

@@ -1,8 +1,10 @@
 // A library is a folder: one SQLite database, and the originals beside it.
+
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Database, Statement } from "better-sqlite3-multiple-ciphers";
 import { Failure } from "../domain/failure.ts";
+import { makeFolder } from "../make-folder.ts";
 import { connect, copyDatabase } from "./database.ts";
 import { explainStorageError } from "./errors.ts";
 import {
@@ -43,7 +45,15 @@ export interface Library extends Store {
 /** Opens the library in this folder, creating it if there is none. An encrypted one needs its `key`. */
 export function openLibrary(path: string, key?: Buffer, migrations = MIGRATIONS): Library {
   const folder = resolve(path);
-  const db = prepare({ folder, key }, migrations);
+  return libraryOn(prepare({ folder, key }, migrations), { folder, key });
+}
+
+/** A second connection to a library that is open, for another thread to read by. */
+export function joinLibrary(store: Store): Library {
+  return libraryOn(connect(join(store.folder, DATABASE), store.key), store);
+}
+
+function libraryOn(db: Database, { folder, key }: Store): Library {
   const statements = new Map<string, Statement>();
   const cached = (name: string, make: () => Statement) => {
     const known = statements.get(name);
@@ -118,7 +128,7 @@ function backUpBeforeUpgrade(db: Database, folder: string, migrations: readonly 
 
 /** SQLite gives its journal files the mode of the database, so making that first covers all three. */
 function createPrivately(folder: string, database: string): void {
-  mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  makeFolder(folder, OWNER_ONLY_FOLDER);
   if (readdirSync(folder).length === 0) chmodSync(folder, OWNER_ONLY_FOLDER);
   closeSync(openSync(database, "a", OWNER_ONLY_FILE));
 }

@@ -89,7 +89,7 @@ export function listDocuments(
   });
 }
 
-function countDocuments(library: Library, filter: DocumentFilter): number {
+export function countDocuments(library: Library, filter: DocumentFilter): number {
   const { where, values } = conditionOf(filter);
   return library.ids(`SELECT count(*) FROM current_documents c WHERE ${where}`, ...values)[0] ?? 0;
 }

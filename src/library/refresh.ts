@@ -1,11 +1,12 @@
 // Works out again everything that is derived from a document: what its supplier adds, the flat tables, the index.
 import type { Field } from "../domain/document.ts";
+import { isBookedKind } from "../domain/document.ts";
 import { isAmount, toMinor } from "../domain/money.ts";
 import { duplicatesOf, flagDuplicates } from "./duplicates.ts";
 import { applyLessons } from "./learning/apply.ts";
 import type { Library } from "./library.ts";
 import { indexDocument, lotKey, nameKey } from "./search.ts";
-import { cellsOf, countDoubts, isBookedKind, linesOf, type Values, valuesOf } from "./values.ts";
+import { cellsOf, countDoubts, linesOf, type Values, valuesOf } from "./values.ts";
 
 export const UNIT_PLACES = 4;
 /** Past this a figure is a misread barcode, and a sum of them would overflow. */

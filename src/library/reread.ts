@@ -1,6 +1,7 @@
 // Reading a stored document again, as after a better engine is installed or the business's details change.
+
 import type { Business } from "../domain/document.ts";
-import { boundsOf, distance, type Point } from "../domain/geometry.ts";
+import { centreOf, distance } from "../domain/geometry.ts";
 import type { Sheet } from "../domain/sheet.ts";
 import type { FileReading, Reader } from "../reader/types.ts";
 import { maskDocument } from "./cards.ts";
@@ -78,14 +79,10 @@ export async function rereadDocument(
   };
 }
 
-function centreOf(sheet: Sheet): Point {
-  const { left, top, right, bottom } = boundsOf(outlineOf(sheet));
-  return [(left + right) / 2, (top + bottom) / 2];
-}
-
 function findAgain(kept: Sheet, pageNumber: number, { documents }: FileReading): SheetText | undefined {
   const isIt = (sheet: Sheet) =>
-    sheet.page === pageNumber && distance(centreOf(sheet), centreOf(kept)) < kept.width * SAME_PLACE;
+    sheet.page === pageNumber &&
+    distance(centreOf(outlineOf(sheet)), centreOf(outlineOf(kept))) < kept.width * SAME_PLACE;
   const found = documents.find(({ sheets }) => sheets.some(isIt));
   if (!found) return undefined;
   const { sheets, invoiceXml } = maskDocument(found);

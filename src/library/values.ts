@@ -1,6 +1,8 @@
 // The values in force for one document: what was typed, else what its supplier has taught, else what was read.
+
 import { CHECK_NAMES, checkSums } from "../domain/checks.ts";
 import type { Check, DocumentLine, Field, FieldName, Fields, Item, Kind, Status, TaxRow } from "../domain/document.ts";
+import { BOOKED_FIELDS, isBookedKind, NEEDED_FIELDS } from "../domain/document.ts";
 import type { OwnValue } from "../domain/own-fields.ts";
 import { computeShares } from "../domain/shares.ts";
 import type { Booking, Row, Share, Split, SplitMethod, TableName } from "../domain/stored.ts";
@@ -10,10 +12,6 @@ import { ownValuesOf } from "./own-values.ts";
 
 /** The `row_id` of a field that belongs to the document itself. */
 export const NO_ROW = 0;
-/** Without these a receipt or an invoice cannot be booked. */
-const NEEDED_FIELDS = ["merchant", "date", "currency", "total"] as const;
-/** What `ready` vouches for. */
-const BOOKED_FIELDS = ["date", "currency", "tax", "total"] as const;
 
 export interface Values extends Booking {
   id: number;
@@ -56,10 +54,6 @@ const DOCUMENT = `
     split_method AS splitMethod
   FROM documents d LEFT JOIN readings r ON r.document_id = d.id LEFT JOIN learnt_bookings l ON l.document_id = d.id
   WHERE d.id = ?`;
-
-export function isBookedKind(kind: Kind): boolean {
-  return kind === "receipt" || kind === "invoice";
-}
 
 export function valuesOf(library: Library, id: number): Values {
   const found = library.sql<DocumentRow>(DOCUMENT).get(id);

@@ -64,11 +64,15 @@ export function createWindow(electron: Electron): BrowserWindow {
 
 async function send(page: WebContents, command: Command): Promise<void> {
   if (page.isDestroyed()) return;
-  // Within a text box, undo means the typing. The second argument counts as a click, which a file picker needs.
+  // Within a plain text box, undo means the typing.
   const isEditing = command === "undo" || command === "redo";
-  if (isEditing && (await page.executeJavaScript("!!document.activeElement?.matches(':read-write')"))) {
+  if (
+    isEditing &&
+    (await page.executeJavaScript("!!document.activeElement?.matches(':read-write:not([data-slot])')"))
+  ) {
     return page[command]();
   }
   const event = `new CustomEvent(${JSON.stringify(COMMAND_EVENT)}, { detail: ${JSON.stringify(command)} })`;
+  // The second argument counts as a click, which a file picker needs.
   await page.executeJavaScript(`window.dispatchEvent(${event})`, true);
 }

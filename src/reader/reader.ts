@@ -16,14 +16,18 @@ const FILES_PER_WORKER = 2;
 /** Files are numbered from 0, and somebody is looking at the screen while these wait. */
 const INTERACTIVE = -1;
 
-export function createReader({ engine, workers }: { engine?: EngineName; workers?: number } = {}): Reader {
+interface ReaderOptions {
+  engine?: EngineName;
+  workers?: number;
+  /** For the app: reading gives way to the window, and pages are drawn by one more worker, which never waits for it. */
+  isBackground?: boolean;
+}
+
+export function createReader({ engine, workers, isBackground }: ReaderOptions = {}): Reader {
   const size = workers ?? Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / MEMORY_PER_WORKER)));
-  const pool = new Pool({
-    script: packagePath("dist", "reader", "workers", "worker.js"),
-    size,
-    engine,
-    timeoutMs: TIMEOUT_MS,
-  });
+  const shared = { script: packagePath("dist", "reader", "workers", "worker.js"), engine, timeoutMs: TIMEOUT_MS };
+  const pool = new Pool({ ...shared, size, isBackground });
+  const drawing = isBackground ? new Pool({ ...shared, size: 1 }) : pool;
   let fileCount = 0;
   let shown: FileRequest | undefined;
 
@@ -37,9 +41,9 @@ export function createReader({ engine, workers }: { engine?: EngineName; workers
     renderPage(source, page, { maxWidth, password }) {
       const file: FileRequest = { slot: "showing", source: anchored(source), password };
       if (!shown || !isSameFile(shown, file)) shown = file;
-      return pool.run("renderPage", { page, maxWidth }, { file: shown, priority: INTERACTIVE });
+      return drawing.run("renderPage", { page, maxWidth }, { file: shown, priority: INTERACTIVE });
     },
-    close: () => pool.close(),
+    close: async () => void (await Promise.all([pool.close(), drawing.close()])),
   };
 }
 

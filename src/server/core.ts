@@ -1,6 +1,8 @@
 // The one process that owns the open library, its queue and the reader. The browser and the desktop window share it.
+
 import { resolve } from "node:path";
 import { Failure, type FailureData, failureData } from "../domain/failure.ts";
+import { stopAside } from "../library/aside.ts";
 import { scheduleBackups } from "../library/backup/schedule.ts";
 import { finishErasure } from "../library/erase.ts";
 import { isEncrypted } from "../library/folder.ts";
@@ -28,6 +30,9 @@ type Stop = () => void | Promise<void>;
 /** What runs for as long as a library is open. Each gives the function that stops it. */
 const SERVICES: ((session: Session) => Stop)[] = [
   ({ library }) => scheduleBackups(library),
+  ({ library }) =>
+    () =>
+      stopAside(library),
   startWatching,
   (session) => () => stopScan(session),
   startAdvisor,

@@ -1,11 +1,12 @@
 // What the page needs to know at all times, and its waiting for that to change.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Business } from "../domain/document.ts";
 import type { FailureData } from "../domain/failure.ts";
 import type { DocumentCounts, QueueProgress } from "../domain/stored.ts";
+import { countUnsigned } from "../goods-in/lists.ts";
 import { chosenFolder } from "../library/backup/backup.ts";
 import { backupProblem } from "../library/backup/schedule.ts";
-import { nextSteps } from "../library/changes.ts";
 import { revisionOf } from "../library/library.ts";
 import { documentCounts } from "../library/lists.ts";
 import { isSetUp, readBusiness } from "../library/settings.ts";
@@ -24,8 +25,7 @@ export interface Status {
     business: Business;
     queue: QueueProgress;
     counts: DocumentCounts;
-    undo: string | null;
-    redo: string | null;
+    unsignedDeliveries: number;
     needsBackupFolder: boolean;
     backupProblem: FailureData | null;
   } | null;
@@ -54,7 +54,7 @@ function describeOpen({ library, queue }: Session): Status["open"] {
     business: readBusiness(library),
     queue: queue.progress(),
     counts,
-    ...nextSteps(library),
+    unsignedDeliveries: countUnsigned(library),
     needsBackupFolder: counts.all > 0 && chosenFolder(library) === undefined,
     backupProblem: backupProblem(library),
   };

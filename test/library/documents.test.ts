@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { addCategory, addPaidFrom, listCategories } from "../../src/library/categories.ts";
-import { nextSteps, step } from "../../src/library/changes.ts";
+import { step } from "../../src/library/changes.ts";
 import {
   confirmDocuments,
   confirmReady,
@@ -170,7 +170,7 @@ describe("undo", () => {
     other.close();
     expect(() => step(library, "undo")).toThrow("changed again since");
     expect(getDocument(library, id).fields.total?.value).toBe("2.00");
-    expect(nextSteps(library).undo).toBeNull();
+    expect(step(library, "undo")).toBeNull();
   });
 
   test("a name that is taken is refused", () => {
@@ -228,9 +228,9 @@ test("bulk confirmation skips duplicates and doubts, and shows each new name onc
   expect(previewConfirmReady(library)).toEqual({
     ids: [...oaks, known],
     skippedDuplicates: twins,
-    newSuppliers: [{ name: "Oak Hardwere", documentIds: oaks }],
+    newSuppliers: [{ name: "Oak Hardwere", isDoubtful: false, categoryId: null, documentIds: oaks }],
   });
-  confirmReady(library, [...twins, ...oaks, known, doubtful], { "Oak Hardwere": "Oak Hardware" });
+  confirmReady(library, [...twins, ...oaks, known, doubtful], { "Oak Hardwere": { name: "Oak Hardware" } });
   expect(documentCounts(library)).toMatchObject({ confirmed: 4, ready: 2, review: 1 });
   expect(oaks.map((id) => getDocument(library, id).fields.merchant?.value)).toEqual(["Oak Hardware", "Oak Hardware"]);
   step(library, "undo");

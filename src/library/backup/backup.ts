@@ -1,11 +1,12 @@
 // Incremental backups: a snapshot of the database, and whichever originals the backup folder does not hold yet.
-import { once } from "node:events";
+
 import { existsSync, rmSync, statSync } from "node:fs";
-import { mkdir, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { Worker } from "node:worker_threads";
-import { Failure, type FailureData, failureData } from "../../domain/failure.ts";
-import { packagePath } from "../../paths.ts";
+import { type FailureData, failureData } from "../../domain/failure.ts";
+import { makeFolder } from "../../make-folder.ts";
+import { aside } from "../aside.ts";
+import { connect, copyDatabase } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
 import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER, type Store, UPGRADE_COPY } from "../folder.ts";
 import type { Library } from "../library.ts";
@@ -87,7 +88,7 @@ export function backUp(library: Library, root = usualRoot(library).root, signal?
     const createdAt = new Date().toISOString();
     const folder = await newSnapshotFolder(root, createdAt);
     try {
-      const { hashes, documents } = await copyInThread(library, root, join(folder, DATABASE));
+      const { hashes, documents } = snapshotDatabase(library, join(folder, DATABASE));
       const { copied, problems } = await copyNewOriginals(library, root, hashes, signal);
       if (library.key) writeKeyring(folder, readKeyring(library.folder));
       const manifest = {
@@ -112,7 +113,7 @@ export function backUp(library: Library, root = usualRoot(library).root, signal?
 
 async function inBackupFolder<Result>(root: string, work: () => Promise<Result>): Promise<Result> {
   try {
-    await mkdir(root, { recursive: true, mode: OWNER_ONLY_FOLDER });
+    makeFolder(root, OWNER_ONLY_FOLDER);
     return await withBackupLock(root, async () => {
       await removeIncoming({ folder: root }, 0);
       return work();
@@ -122,16 +123,18 @@ async function inBackupFolder<Result>(root: string, work: () => Promise<Result>)
   }
 }
 
-async function copyInThread(
-  library: Library,
-  root: string,
-  to: string,
-): Promise<{ hashes: string[]; documents: number }> {
-  const workerData = { from: join(library.folder, DATABASE), to, key: library.key, root };
-  const worker = new Worker(packagePath("dist", "library", "backup", "copy-worker.js"), { workerData, execArgv: [] });
-  const [{ failure, ...copied }] = await once(worker, "message");
-  if (failure) throw new Failure(failure.code, failure.message);
-  return copied;
+/** What it names is read from the copy, which both proves that it opens and gives exactly the originals that it needs. */
+function snapshotDatabase({ db, key }: Library, path: string): { hashes: string[]; documents: number } {
+  copyDatabase(db, path);
+  const copy = connect(path, key);
+  try {
+    return {
+      hashes: copy.prepare<[], string>("SELECT sha256 FROM files").pluck().all(),
+      documents: copy.prepare<[], number>("SELECT count(*) FROM current_documents").pluck().get() ?? 0,
+    };
+  } finally {
+    copy.close();
+  }
 }
 
 async function copyNewOriginals(library: Library, root: string, hashes: string[], signal?: AbortSignal) {
@@ -176,5 +179,5 @@ export async function replaceOwnBackups(library: Library): Promise<void> {
     for (const name of namesIn(root)) if (name.startsWith(UPGRADE_COPY)) rmSync(join(root, name));
     await rotate(root);
   });
-  await backUp(library, root);
+  await aside(library, "backUp", root);
 }

@@ -2,9 +2,10 @@
 
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, rmSync, statSync } from "node:fs";
-import { chmod, mkdir, readFile } from "node:fs/promises";
+import { chmod, readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { Failure, type FailureData } from "../../domain/failure.ts";
+import { makeFolder } from "../../make-folder.ts";
 import { holdAlone } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
 import {
@@ -72,7 +73,7 @@ export async function restore(snapshot: Snapshot, path: string): Promise<Restore
   const keyring = snapshot.keyId === null ? undefined : readKeyring(snapshot.folder);
   try {
     clearEmptyLibrary(folder);
-    await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+    makeFolder(folder, OWNER_ONLY_FOLDER);
     if (namesIn(folder).length === 0) await chmod(folder, OWNER_ONLY_FOLDER);
     const names = originalsOf(snapshot);
     const problems: FailureData[] = [];

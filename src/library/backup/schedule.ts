@@ -1,7 +1,9 @@
 // The daily backup, for as long as a library is open in the app.
+
 import { type FailureData, failureData } from "../../domain/failure.ts";
+import { aside } from "../aside.ts";
 import { type Library, perLibrary } from "../library.ts";
-import { type BackupResult, backUp, isBackupDue, usualRoot } from "./backup.ts";
+import { type BackupResult, isBackupDue, usualRoot } from "./backup.ts";
 
 /** Soon enough for a short sitting, and late enough to leave the start alone. */
 const FIRST_CHECK_MS = 20_000;
@@ -10,7 +12,6 @@ const CHECK_EVERY_MS = 10 * 60 * 1000;
 const stateOf = perLibrary(() => ({
   problem: null as FailureData | null,
   running: undefined as Promise<BackupResult> | undefined,
-  closing: new AbortController(),
 }));
 
 export function backupProblem(library: Library): FailureData | null {
@@ -22,7 +23,7 @@ export function backUpNow(library: Library): Promise<BackupResult> {
   const state = stateOf(library);
   const run = async () => {
     try {
-      const result = await backUp(library, undefined, state.closing.signal);
+      const result = await aside(library, "backUp", usualRoot(library).root);
       state.problem = result.problems[0] ?? null;
       return result;
     } catch (error) {
@@ -36,21 +37,17 @@ export function backUpNow(library: Library): Promise<BackupResult> {
   return state.running;
 }
 
-/** Gives the function that stops it. */
-export function scheduleBackups(library: Library): () => Promise<void> {
-  const state = stateOf(library);
+/** Gives the function that stops it. A backup would slow an import and miss most of it, so it waits for the end. */
+export function scheduleBackups(library: Library): () => void {
   const check = async () => {
-    timer = setTimeout(check, CHECK_EVERY_MS);
     try {
-      if (isBackupDue(library)) await backUpNow(library);
+      const isReading = library.sql("SELECT 1 FROM jobs WHERE holder IS NOT NULL").get() !== undefined;
+      timer = setTimeout(check, isReading ? FIRST_CHECK_MS : CHECK_EVERY_MS);
+      if (!isReading && isBackupDue(library)) await backUpNow(library);
     } catch (error) {
-      state.problem = failureData(error);
+      stateOf(library).problem = failureData(error);
     }
   };
   let timer = setTimeout(check, FIRST_CHECK_MS);
-  return async () => {
-    clearTimeout(timer);
-    state.closing.abort();
-    await state.running?.catch(() => {});
-  };
+  return () => clearTimeout(timer);
 }

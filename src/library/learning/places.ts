@@ -1,8 +1,9 @@
 // Where a supplier prints a field: learnt as the label that it stands beside or below, and found again by that label.
+
 import { parseAmount } from "../../domain/amounts.ts";
 import { type DateOrder, dateReadings, isDate } from "../../domain/dates.ts";
 import type { Box, DocumentLine, FieldName } from "../../domain/document.ts";
-import { distance, type Point, type Quad } from "../../domain/geometry.ts";
+import { centreOf, distance, type Point } from "../../domain/geometry.ts";
 import { equal } from "../../domain/money.ts";
 import { type FieldPlace, PLACE_RELATIONS } from "../../domain/stored.ts";
 import { foldText } from "../search.ts";
@@ -26,7 +27,6 @@ interface Found {
 }
 
 const lettersOf = (text: string) => foldText(text).replace(/\P{L}/gu, "");
-const centre = ([a, , c]: Quad): Point => [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
 
 /** A line's words up to its first figure, and the rest. A rate, as in "VAT 19%", belongs to the label. */
 function partLine(text: string): { label: string; rest: string } {
@@ -41,7 +41,7 @@ function offset({ quad }: DocumentLine, other: Point): Point {
   const [start, end, , below] = quad;
   const [length, height] = [distance(start, end) || 1, distance(start, below) || 1];
   const [ux, uy] = [(end[0] - start[0]) / length, (end[1] - start[1]) / length];
-  const [dx, dy] = [other[0] - centre(quad)[0], other[1] - centre(quad)[1]];
+  const [dx, dy] = [other[0] - centreOf(quad)[0], other[1] - centreOf(quad)[1]];
   return [(dx * ux + dy * uy) / height, (dy * ux - dx * uy) / height];
 }
 
@@ -50,7 +50,7 @@ function neighbours(lines: DocumentLine[], line: DocumentLine, relation: FieldPl
   const reach = offset(line, line.quad[1])[0] + 1;
   return lines
     .filter((other) => other !== line && other.page === line.page)
-    .map((other) => ({ other, at: offset(line, centre(other.quad)) }))
+    .map((other) => ({ other, at: offset(line, centreOf(other.quad)) }))
     .filter(({ other, at: [along, across] }) =>
       relation === "beside"
         ? along > 0 && Math.abs(across) < SAME_ROW
@@ -114,14 +114,14 @@ export function placeOf(
   order: DateOrder | null,
 ): FieldPlace | undefined {
   const isIt = (found: string | undefined) => found !== undefined && isSameValue(field, found, value);
-  const gap = (line: DocumentLine) => (pointedAt ? distance(centre(line.quad), centre(pointedAt.quad)) : 0);
+  const gap = (line: DocumentLine) => (pointedAt ? distance(centreOf(line.quad), centreOf(pointedAt.quad)) : 0);
   const holders = lines.filter(
     ({ text }) => isIt(valueIn(partLine(text).rest, field, order)) || isIt(valueIn(text, field, order)),
   );
   for (const relation of PLACE_RELATIONS) {
     for (const holder of holders.sort((a, b) => gap(a) - gap(b)).slice(0, MAX_REPEATS)) {
       const isNear = (line: DocumentLine) =>
-        line.page === holder.page && Math.abs(offset(line, centre(holder.quad))[1]) < NEXT_ROW;
+        line.page === holder.page && Math.abs(offset(line, centreOf(holder.quad))[1]) < NEXT_ROW;
       const labels = lines.filter(
         (line) => isNear(line) && (line === holder || neighbours([holder], line, relation).length > 0),
       );

@@ -1,11 +1,12 @@
 // One stored document put to the language model.
 import { isDeepStrictEqual } from "node:util";
+import { isBookedKind } from "../../domain/document.ts";
 import { listCategories } from "../../library/categories.ts";
 import type { Library } from "../../library/library.ts";
 import { rereadDocument } from "../../library/reread.ts";
 import { sheetIdsOf, sheetText } from "../../library/sheets.ts";
 import { exampleIds, noSuggestions, storeSuggestions } from "../../library/suggestions.ts";
-import { isBookedKind, type Values, valuesOf } from "../../library/values.ts";
+import { type Values, valuesOf } from "../../library/values.ts";
 import { rowsToShow, secondOpinion } from "../../reader/llm/consult.ts";
 import { type Example, Interview, type InterviewOptions } from "../../reader/llm/interview.ts";
 import { askPairs } from "../../reader/llm/lists.ts";

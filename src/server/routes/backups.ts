@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { aside } from "../../library/aside.ts";
 import { chooseFolder, chosenFolder, isOnSameDrive, ownBackups, usualRoot } from "../../library/backup/backup.ts";
 import { backUpNow, backupProblem } from "../../library/backup/schedule.ts";
 import { snapshotsIn } from "../../library/backup/snapshots.ts";
 import { appendHistory } from "../../library/history.ts";
 import type { Library } from "../../library/library.ts";
 import { keepYears, LEAST_KEEP_YEARS, writeSetting } from "../../library/settings.ts";
-import { verify } from "../../library/verify.ts";
 import { router, valid } from "../context.ts";
 
 const settings = z
@@ -13,10 +13,9 @@ const settings = z
   .partial();
 
 function backupsOf(library: Library) {
-  const chosen = chosenFolder(library);
   return {
-    folder: chosen ?? ownBackups(library),
-    isChosen: chosen !== undefined,
+    folder: chosenFolder(library) ?? ownBackups(library),
+
     isOnSameDrive: isOnSameDrive(library),
     keepYears: keepYears(library),
     problem: backupProblem(library),
@@ -49,4 +48,4 @@ export const backupRoutes = router()
     await backUpNow(c.var.library);
     return c.json(backupsOf(c.var.library));
   })
-  .post("/verify", async (c) => c.json(await verify(c.var.library)));
+  .post("/verify", async (c) => c.json(await aside(c.var.library, "verify", null)));

@@ -66,7 +66,7 @@ export const bookkeepingRoutes = router()
     return c.json(c.req.valid("param"));
   })
   .get("/suppliers", (c) => c.json(listSuppliers(c.var.library)))
-  .get("/suppliers/:id", idParam, (c) => c.json(getSupplier(c.var.library, c.req.valid("param").id)))
+
   .patch("/suppliers/:id", idParam, valid("json", supplierChanges), (c) =>
     c.json(getSupplier(c.var.library, updateSupplier(c.var.library, c.req.valid("param").id, c.req.valid("json")))),
   )

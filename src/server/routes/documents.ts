@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { aside } from "../../library/aside.ts";
 import { spendingOf } from "../../library/charts.ts";
 import {
   confirmDocuments,
@@ -13,13 +14,17 @@ import { changeBookings, createByHand, editDocument, markDistinct, setSplit } fr
 import { eraseDocuments } from "../../library/erase.ts";
 import { historyOf } from "../../library/history.ts";
 import type { Library } from "../../library/library.ts";
-import { listDocumentIds, listDocuments } from "../../library/lists.ts";
+import { countDocuments, listDocumentIds, listDocuments } from "../../library/lists.ts";
 import { mergeDocuments, regroupSheets } from "../../library/regroup.ts";
 import { queueRereads } from "../../library/reread.ts";
 import { wordsOf } from "../../library/sheets.ts";
 import { id, idParam, router, valid } from "../context.ts";
 import { bookingChanges, edit, ids, name, query, split } from "../schemas.ts";
 
+/** Summing this many takes about as long as starting a thread for it. */
+const MOST_SUMMED_AT_ONCE = 10_000;
+
+const newSupplier = z.object({ name, categoryId: id.nullable() }).partial();
 const someIds = valid("json", z.object({ ids }));
 
 function applied(library: Library, body: { ids: number[] }, apply: (library: Library, ids: number[]) => void) {
@@ -30,7 +35,11 @@ function applied(library: Library, body: { ids: number[] }, apply: (library: Lib
 export const documentRoutes = router()
   .post("/documents/list", valid("json", query), (c) => c.json(listDocuments(c.var.library, c.req.valid("json"))))
   .post("/documents/ids", valid("json", query), (c) => c.json(listDocumentIds(c.var.library, c.req.valid("json"))))
-  .post("/charts", valid("json", query), (c) => c.json(spendingOf(c.var.library, c.req.valid("json"))))
+  .post("/charts", valid("json", query), async (c) => {
+    const [{ library }, filter] = [c.var, c.req.valid("json")];
+    const isQuick = countDocuments(library, filter) <= MOST_SUMMED_AT_ONCE;
+    return c.json(isQuick ? spendingOf(library, filter) : await aside(library, "spending", filter));
+  })
   .post("/documents", valid("json", z.object({ fileId: id.optional() })), (c) =>
     c.json({ id: createByHand(c.var.library, c.req.valid("json").fileId) }),
   )
@@ -48,10 +57,10 @@ export const documentRoutes = router()
   )
   .post(
     "/documents/confirm-ready",
-    valid("json", z.object({ ids, names: z.record(z.string(), name).optional() })),
+    valid("json", z.object({ ids, suppliers: z.record(z.string(), newSupplier).optional() })),
     (c) => {
-      const { ids, names } = c.req.valid("json");
-      return c.json(confirmReady(c.var.library, ids, names));
+      const { ids, suppliers } = c.req.valid("json");
+      return c.json(confirmReady(c.var.library, ids, suppliers));
     },
   )
   .post("/documents/reread", someIds, (c) => {

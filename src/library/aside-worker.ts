@@ -1,0 +1,46 @@
+// The thread behind `aside`. It does one job on a connection of its own, and ends.
+import { constants, setPriority } from "node:os";
+import { parentPort, workerData } from "node:worker_threads";
+import { failureData } from "../domain/failure.ts";
+import type { DocumentFilter } from "../domain/stored.ts";
+import { explainStorageError } from "./errors.ts";
+import { joinLibrary, type Library } from "./library.ts";
+
+const stopper = new AbortController();
+
+export const JOBS = {
+  async backUp(library: Library, root: string) {
+    // Elsewhere this would lower the whole process, and not the thread.
+    if (process.platform === "linux") setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+    return (await import("./backup/backup.ts")).backUp(library, root, stopper.signal);
+  },
+  verify: async (library: Library, _: null) =>
+    (await import("./verify.ts")).verify(library, () => stopper.signal.throwIfAborted()),
+  spending: async (library: Library, filter: DocumentFilter) =>
+    (await import("./charts.ts")).spendingOf(library, filter),
+};
+
+const { folder, key, name, input } = workerData as {
+  folder: string;
+  key?: Uint8Array;
+  name: keyof typeof JOBS;
+  input: never;
+};
+
+async function work(): Promise<unknown> {
+  const library = joinLibrary({ folder, key: key && Buffer.from(key) });
+  try {
+    return await JOBS[name](library, input);
+  } finally {
+    library.close();
+  }
+}
+
+parentPort?.once("message", () => stopper.abort());
+parentPort?.postMessage(
+  await work().then(
+    (output) => ({ output }),
+    (error) => ({ failure: failureData(explainStorageError(error, folder)) }),
+  ),
+);
+parentPort?.close();
