@@ -1,11 +1,13 @@
 // A ZIP for the accountant: the workbook, a searchable PDF of each document, and the originals.
 // The library keeps only the list of what goes in, and the ZIP is made from that as it is saved.
 import { extname } from "node:path";
-import type { Quad } from "../../domain/geometry.ts";
+import { pMapIterable } from "p-map";
+import { boundsOf, type Quad } from "../../domain/geometry.ts";
 import type { Library } from "../../library/library.ts";
 import { originalOf, pageImage } from "../../library/pages.ts";
 import { sheetsOf } from "../../library/sheets.ts";
 import { linesOf } from "../../library/values.ts";
+import { intersection, wholeOf } from "../../reader/ocr/rects.ts";
 import type { Reader } from "../../reader/types.ts";
 import type { Booking } from "../booking.ts";
 import type { Format } from "../format.ts";
@@ -40,9 +42,7 @@ function pagesOf(library: Library, documentId: number): PackPage[] {
       const isRepeat = sheets.findIndex((sheet) => sheet.pageId === pageId) < index;
       return isRepeat ? [] : [{ pageId, width, height, rotation, lines }];
     }
-    const [xs, ys] = [outline.map(([x]) => x), outline.map(([, y]) => y)];
-    const [left, top] = [Math.max(0, Math.min(...xs)), Math.max(0, Math.min(...ys))];
-    const [right, bottom] = [Math.min(width, Math.max(...xs)), Math.min(height, Math.max(...ys))];
+    const { left, top, right, bottom } = intersection(boundsOf(outline), wholeOf({ width, height }));
     const moved = lines.map(({ text, quad }) => ({
       text,
       quad: quad.map(([x, y]) => [x - left, y - top]) as unknown as Quad,
@@ -143,12 +143,10 @@ export const format: Format = {
   expand(stored, library, reader) {
     const lines = storedLines(stored);
     const createdAt = new Date(lines.next().value);
-    async function* entries(): AsyncGenerator<ZipEntry> {
-      for (const line of lines) {
-        const entry: Entry = JSON.parse(line);
-        yield { name: entry.name, content: [await contentOf(entry, library, reader)] };
-      }
-    }
-    return zipOf(entries(), createdAt);
+    const made = async (line: string): Promise<ZipEntry> => {
+      const entry: Entry = JSON.parse(line);
+      return { name: entry.name, content: [await contentOf(entry, library, reader)] };
+    };
+    return zipOf(pMapIterable(lines, made, { concurrency: reader.capacity }), createdAt);
   },
 };
