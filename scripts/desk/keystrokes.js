@@ -145,8 +145,8 @@ async function review({ page, served, go }) {
   await go("/inbox");
   if ((await idsOf("ready")).length > 0) {
     await click(page.getByRole("button", { name: "Confirm ready" }));
-    await page.locator(".dialog :focus").waitFor();
-    await press("Enter");
+    const focused = await page.locator(".dialog :focus").evaluate((element) => element.tagName);
+    await press(focused === "INPUT" ? "Control+Enter" : "Enter");
     await page.locator(".dialog").waitFor({ state: "detached" });
   }
   for (const id of await idsOf()) count.leftWrong += (await faults(id)).total;

@@ -1,7 +1,7 @@
 // How quick the desk is in a real page, drawing included. `counterfoil bench library` times the core alone.
 //   node scripts/desk/speed.js [--documents 50000] [--import 600] [--keep DIR]
 import { createHash, randomUUID } from "node:crypto";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { inScratchFolder } from "../../dist/bench/library/scratch.js";
@@ -83,21 +83,18 @@ async function timeSearch(page) {
   return times;
 }
 
-async function timeImport(page, served, count) {
-  const files = Array.from({ length: count }, (_, n) => ({
-    name: `${n}.jpg`,
-    mimeType: "image/jpeg",
-    buffer: anotherPicture(),
-  }));
-  const [chooser] = await page.locator("input[type=file]").all();
-  // Playwright passes at most 50 MB at once.
-  for (let start = 0; start < count; start += 100) await chooser.setInputFiles(files.slice(start, start + 100));
+async function timeImport(page, served, count, folder) {
+  // From the disk, as a user's are: bytes that Playwright hands over are decoded in the page, which stops it for seconds.
+  mkdirSync(folder);
+  for (let n = 0; n < count; n++) writeFileSync(join(folder, `${n}.jpg`), anotherPicture());
   await page.evaluate(() => {
     window.longFrames = [0];
     new PerformanceObserver((list) =>
       window.longFrames.push(...list.getEntries().map(({ duration }) => duration)),
     ).observe({ type: "long-animation-frame" });
   });
+  const startedAt = performance.now();
+  await page.locator("input[webkitdirectory]").setInputFiles(folder);
   const next = await timeReview(page);
   await page.keyboard.press("Escape");
   await page.locator(".queue-status").waitFor({ state: "hidden", timeout: 0 });
@@ -105,6 +102,7 @@ async function timeImport(page, served, count) {
   const longFrames = await page.evaluate(() => window.longFrames);
   return {
     importedFiles: count,
+    importSeconds: Math.round((performance.now() - startedAt) / 1000),
     nextWhileImportingMs: at(next, 0.5),
     nextWhileImportingP95Ms: at(next, 0.95),
     framesOver100MsWhileImporting: longFrames.filter((duration) => duration > 100).length,
@@ -112,7 +110,7 @@ async function timeImport(page, served, count) {
   };
 }
 
-async function measure({ page, served, go, startedAt }) {
+async function measure({ page, served, go, startedAt }, scratch) {
   await page.locator("tbody tr").first().waitFor();
   const startToUsableMs = Math.round(performance.now() - startedAt);
   const documents = (await served.json("/api/status")).open.counts.all;
@@ -130,7 +128,7 @@ async function measure({ page, served, go, startedAt }) {
     searchSlowestMs: at(searches, 1),
     nextDocumentMs: at(next, 0.5),
     nextDocumentP95Ms: at(next, 0.95),
-    ...(Number(flags.import) > 0 && (await timeImport(page, served, Number(flags.import)))),
+    ...(Number(flags.import) > 0 && (await timeImport(page, served, Number(flags.import), join(scratch, "drop")))),
   };
 }
 
@@ -138,5 +136,5 @@ await inScratchFolder(async (scratch) => {
   const folder = join(scratch, "library");
   if (!existsSync(flags.keep ?? folder)) await build(flags.keep ?? folder, Number(flags.documents));
   if (flags.keep) cpSync(flags.keep, folder, { recursive: true });
-  console.log(JSON.stringify(await atDesk(folder, {}, measure), null, 2));
+  console.log(JSON.stringify(await atDesk(folder, {}, (desk) => measure(desk, scratch)), null, 2));
 });

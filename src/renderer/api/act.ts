@@ -1,10 +1,11 @@
 import { t } from "i18next";
 import { runCommand } from "../app/commands.ts";
-import { toast, toastFailure } from "../ui/toast.tsx";
+import { closeToast, toast, toastFailure } from "../ui/toast.tsx";
 import { call } from "./client.ts";
 import { lookNow } from "./status.ts";
 
 let lastChange: Promise<unknown> = Promise.resolve();
+let isUndoOffered = false;
 
 /**
  * Makes a change to the library, after those asked for before it, so that quick keys keep their order. A failure is
@@ -16,6 +17,9 @@ export function act<Data>(request: () => Promise<{ json(): Promise<Data> }>, mes
       const data = await call(request());
       lookNow();
       if (message) toast(message, { label: t("common.undo"), run: () => runCommand("undo") });
+      // Undo takes back the latest change, which is now another than the one announced.
+      else if (isUndoOffered) closeToast();
+      isUndoOffered = Boolean(message);
       return { data };
     } catch (error) {
       toastFailure(error);

@@ -19,6 +19,7 @@ import { Sidebar } from "./sidebar.tsx";
 import "./app.css";
 
 const REVIEW_PATH = /^\/review\//;
+const DELIVERY_PATH = /^\/goods-in\/\d/;
 
 /** A plain text box keeps its own undo. A document's values are undone in the library. */
 const hasOwnUndo = (target: EventTarget | null) => isTextBox(target) && !target.dataset.slot;
@@ -46,13 +47,11 @@ export function Desk() {
   const isReviewing = REVIEW_PATH.test(path);
   const stepKey = (direction: "undo" | "redo") => (event: KeyboardEvent) =>
     !hasOwnUndo(event.target) && step(direction, isReviewing);
-  const stepCommand = (direction: "undo" | "redo") => () =>
-    hasOwnUndo(document.activeElement) ? document.execCommand(direction) : step(direction, isReviewing);
 
   useCommands({
     ...Object.fromEntries(ROUTES.map((route) => [route.command, () => navigate(route.path)])),
-    undo: stepCommand("undo"),
-    redo: stepCommand("redo"),
+    undo: () => step("undo", isReviewing),
+    redo: () => step("redo", isReviewing),
     search,
     shortcuts: () => setDialog("shortcuts"),
     switchLibrary: () => setDialog("libraries"),
@@ -69,7 +68,7 @@ export function Desk() {
 
   return (
     <div className="app">
-      <Sidebar isNarrow={isReviewing} />
+      <Sidebar isNarrow={isReviewing || DELIVERY_PATH.test(path)} />
       <main>
         <FailureNotice error={problem} />
         <div className="stage">

@@ -13,8 +13,11 @@ import { useLibraryName } from "./libraries.tsx";
 import logo from "./logo.svg";
 import { type AppRoute, ROUTES } from "./routes.ts";
 
-function InboxCount() {
-  const count = useOpenLibrary(({ counts, queue }) => counts.review + counts.ready + queue.failed);
+/** How much work waits on a screen. */
+function Waiting({ path }: { path: string }) {
+  const count = useOpenLibrary(({ counts, queue, unsignedDeliveries }) =>
+    path === "/inbox" ? counts.review + counts.ready + queue.failed : path === "/goods-in" && unsignedDeliveries,
+  );
   return count ? <Badge tone="good">{formatNumber(count)}</Badge> : null;
 }
 
@@ -32,7 +35,7 @@ export function Sidebar({ isNarrow }: { isNarrow: boolean }) {
     >
       <Icon />
       <span className="when-wide grow clip">{label()}</span>
-      {path === "/inbox" && !isNarrow && <InboxCount />}
+      {!isNarrow && <Waiting path={path} />}
     </Link>
   );
   return (

@@ -13,8 +13,7 @@ import { queryText } from "../exports/download.tsx";
 import { failureText } from "../i18n/failures.ts";
 import { formatDate, formatMoney } from "../i18n/format.ts";
 import { readValue } from "../i18n/values.ts";
-import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { FailureNotice, Loading, Notice } from "../ui/feedback.tsx";
 import { Labelled, Select, TextInput } from "../ui/inputs.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -146,20 +145,12 @@ export function ImportDialog({ file, onClose }: { file: File; onClose: () => voi
     );
   }
 
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={!isReady}>
-        {t("banking.import.submit")}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("banking.import.title")}
       description={file.name}
       size="wide"
-      footer={footer}
+      submit={{ label: t("banking.import.submit"), disabled: !isReady }}
       onSubmit={submit}
       onClose={onClose}
     >

@@ -78,11 +78,7 @@ function Actions({ line, pick }: { line: Line; pick: Pick }) {
   return (
     <>
       <IconButton isSmall icon={Link2} label={t("banking.findReceipt")} onClick={() => pick()} />
-      <Menu
-        trigger={
-          <Button look="quiet" isSmall className="icon-button" icon={Ellipsis} aria-label={t("banking.moreActions")} />
-        }
-      >
+      <Menu trigger={<IconButton isSmall icon={Ellipsis} label={t("banking.moreActions")} />}>
         <MenuItem onClick={() => mark(false)}>{t(`banking.${word}.line`)}</MenuItem>
         {(!needsReceipt || line.isPayeeExempt) && (
           <MenuItem onClick={() => mark(true)}>

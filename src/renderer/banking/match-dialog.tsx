@@ -8,8 +8,7 @@ import { isZero, negate, subtract, sum } from "../../domain/money.ts";
 import { api, call } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
 import { formatDate, formatMoney } from "../i18n/format.ts";
-import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/feedback.tsx";
 import { Segmented, TextInput } from "../ui/inputs.tsx";
 import { type Line, match, type Receipt } from "./overview.ts";
@@ -64,14 +63,6 @@ function MatchDialog<Entry extends { id: number }>(props: MatchDialogProps<Entry
   const ids = (entries: { id: number }[]) => entries.map(({ id }) => id);
   const submit = async () =>
     chosen.length > 0 && (await match(ids(lines), ids(documents), differs ? difference : undefined)) && onClose();
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={chosen.length === 0}>
-        {t("banking.match")}
-      </Button>
-    </>
-  );
   const kinds = (
     <Segmented
       label={t("banking.difference")}
@@ -84,7 +75,7 @@ function MatchDialog<Entry extends { id: number }>(props: MatchDialogProps<Entry
     <Dialog
       title={props.title}
       description={`${subject.name} · ${subject.detail} · ${subject.amount}`}
-      footer={footer}
+      submit={{ label: t("banking.match"), disabled: chosen.length === 0 }}
       onSubmit={submit}
       onClose={onClose}
     >

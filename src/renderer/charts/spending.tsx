@@ -54,7 +54,7 @@ function Ranking({ bars, currency }: { bars: (Bar & { filter?: DocumentFilter })
 }
 
 export function SpendingCharts({ spending, period }: { spending: Spending; period: DocumentFilter }) {
-  const { currency, unreviewed, privateTotal } = spending;
+  const { currency, unreviewed, suspectedDuplicates, privateTotal } = spending;
   const categoryName = useCategoryName();
   const money = (amount: string) => formatMoney(amount, currency);
   const within = { ...period, currency: currency ?? undefined };
@@ -66,7 +66,12 @@ export function SpendingCharts({ spending, period }: { spending: Spending; perio
   ];
   return (
     <>
-      {unreviewed > 0 && <Notice tone="doubt">{t("charts.unreviewed", { count: unreviewed })}</Notice>}
+      {unreviewed + suspectedDuplicates > 0 && (
+        <Notice tone="doubt">
+          {unreviewed > 0 && t("charts.unreviewed", { count: unreviewed })}{" "}
+          {suspectedDuplicates > 0 && t("charts.duplicates", { count: suspectedDuplicates })}
+        </Notice>
+      )}
       <dl className="figures card">
         {figures.map(([name, figure]) => (
           <div key={name}>

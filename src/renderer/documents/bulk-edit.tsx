@@ -2,8 +2,7 @@ import { t } from "i18next";
 import { type ReactNode, useState } from "react";
 import { KINDS } from "../../domain/document.ts";
 import { type BookingChanges, changeBookings } from "../api/documents.ts";
-import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Checkbox, Select, TextInput } from "../ui/inputs.tsx";
 import { CategorySelect, PaidFromSelect } from "./selects.tsx";
 
@@ -35,14 +34,6 @@ export function BulkEditDialog({ ids, onDone, onClose }: { ids: number[]; onDone
       {control({ "aria-label": label })}
     </div>
   );
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={Object.values(changes).every((value) => value === undefined)}>
-        {t("common.save")}
-      </Button>
-    </>
-  );
   const save = async () =>
     (await changeBookings(ids, changes, t("documents.done.edit", { count: ids.length }))) && onDone();
   const kinds = KINDS.map((value) => ({ value, label: t(`common.kinds.${value}`) }));
@@ -54,7 +45,7 @@ export function BulkEditDialog({ ids, onDone, onClose }: { ids: number[]; onDone
     <Dialog
       title={t("documents.edit.title", { count: ids.length })}
       description={t("documents.edit.text")}
-      footer={footer}
+      submit={{ label: t("common.save"), disabled: Object.values(changes).every((value) => value === undefined) }}
       onSubmit={save}
       onClose={onClose}
     >

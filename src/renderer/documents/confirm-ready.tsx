@@ -1,45 +1,75 @@
 import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { CheckCheck, Copy, TriangleAlert } from "lucide-react";
-import { useState } from "react";
+import { type KeyboardEvent, useRef, useState } from "react";
 import type { BulkConfirmation } from "../../domain/stored.ts";
 import { act } from "../api/act.ts";
 import { api, call } from "../api/client.ts";
 import { documentQuery } from "../api/documents.ts";
-import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
-import { Badge, FailureNotice, Notice } from "../ui/feedback.tsx";
+import { formatNumber } from "../i18n/format.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { FailureNotice, Notice } from "../ui/feedback.tsx";
 import { TextInput } from "../ui/inputs.tsx";
+import { handleKeys } from "../ui/keys.tsx";
 import { useInSight } from "../ui/use-in-sight.ts";
 import { Snippet } from "../viewer/snippet.tsx";
+import { CategorySelect } from "./selects.tsx";
 
 const PRINT_WIDTH = 1000;
 
-interface NewSupplierProps {
-  supplier: BulkConfirmation["newSuppliers"][number];
-  onChange: (name: string) => void;
+interface Answer {
+  name?: string;
+  categoryId?: number | null;
 }
 
-/** The name beside its print, which is loaded only while the row is in sight. */
-function NewSupplier({ supplier: { name, documentIds }, onChange }: NewSupplierProps) {
+interface NewSupplierProps {
+  supplier: BulkConfirmation["newSuppliers"][number];
+  onChange: (answer: Answer) => void;
+}
+
+/** Enter after typing is a habit, and must not pass the doubtful names below unseen. */
+function onEnter({ currentTarget: box, nativeEvent }: KeyboardEvent<HTMLInputElement>) {
+  const next = box.closest(".new-supplier")?.nextElementSibling?.querySelector<HTMLInputElement>("input[data-doubt]");
+  const goOn = () => {
+    next?.focus();
+    next?.select();
+    return Boolean(next);
+  };
+  handleKeys({ Enter: ({ repeat }) => repeat || goOn(), "$mod+Enter": () => box.form?.requestSubmit() }, nativeEvent);
+}
+
+/** The name beside its print and its category, which are loaded only while the row is in sight. */
+function NewSupplier({ supplier, onChange }: NewSupplierProps) {
+  const { name, isDoubtful, documentIds } = supplier;
   const { isInSight, ref } = useInSight();
+  const [categoryId, setCategoryId] = useState(supplier.categoryId);
   const document = useQuery({ ...documentQuery(documentIds[0] ?? 0), enabled: isInSight }).data;
   const merchant = document?.fields.merchant;
+
+  function chooseCategory(categoryId: number | null) {
+    setCategoryId(categoryId);
+    onChange({ categoryId });
+  }
+
   return (
-    <div ref={ref} className="row">
-      <TextInput aria-label={name} defaultValue={name} onChange={onChange} />
-      <span className="grow row">
+    <div ref={ref} className="new-supplier">
+      <TextInput
+        aria-label={name}
+        aria-description={isDoubtful ? t("review.states.doubtful") : undefined}
+        data-doubt={isDoubtful || undefined}
+        defaultValue={name}
+        onChange={(text) => onChange({ name: text.trim() || undefined })}
+        onKeyDown={onEnter}
+      />
+      <span className="row">
+        {isDoubtful && <TriangleAlert className="flag" />}
         {isInSight && document && merchant && (
           <Snippet sheets={document.sheets} boxes={merchant.boxes} smallWidth={PRINT_WIDTH} />
         )}
       </span>
-      {merchant?.state === "doubtful" && (
-        <Badge tone="doubt" icon={TriangleAlert}>
-          {t("review.states.doubtful")}
-        </Badge>
-      )}
-      {documentIds.length > 1 && (
-        <span className="muted small nowrap">{t("documents.count", { count: documentIds.length })}</span>
+      <span className="muted small digits">{documentIds.length > 1 && `${formatNumber(documentIds.length)} ×`}</span>
+      {isInSight && (
+        <CategorySelect aria-label={`${t("common.category")}, ${name}`} value={categoryId} onChange={chooseCategory} />
       )}
     </div>
   );
@@ -53,36 +83,28 @@ interface ConfirmReadyProps {
 }
 
 function Plan({ plan, ids, onDone, onClose }: ConfirmReadyProps & { plan: BulkConfirmation }) {
-  const [names, setNames] = useState<Record<string, string>>({});
+  const answers = useRef(new Map<string, Answer>()).current;
+  const doubtful = plan.newSuppliers.filter(({ isDoubtful }) => isDoubtful).length;
   const count = plan.ids.length;
   const skipped = plan.skippedDuplicates.length;
   const notReady = ids ? ids.length - count - skipped : 0;
   const confirm = async () =>
     (await act(
-      () => api.documents["confirm-ready"].$post({ json: { ids: plan.ids, names } }),
+      () => api.documents["confirm-ready"].$post({ json: { ids: plan.ids, suppliers: Object.fromEntries(answers) } }),
       t("documents.done.confirm", { count }),
     )) && onDone();
-  const footer = (
-    <>
-      <CancelButton />
-      <Button
-        look="primary"
-        type="submit"
-        icon={CheckCheck}
-        keys="Enter"
-        disabled={count === 0}
-        autoFocus={plan.newSuppliers.length === 0}
-      >
-        {t("documents.confirmReady.submit", { count })}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("documents.confirmReady.title")}
       description={t("documents.confirmReady.text")}
       size="wide"
-      footer={footer}
+      submit={{
+        label: t("documents.confirmReady.submit", { count }),
+        icon: CheckCheck,
+        keys: doubtful > 1 ? "$mod+Enter" : "Enter",
+        disabled: count === 0,
+        autoFocus: plan.newSuppliers.length === 0,
+      }}
       onSubmit={confirm}
       onClose={onClose}
     >
@@ -93,14 +115,17 @@ function Plan({ plan, ids, onDone, onClose }: ConfirmReadyProps & { plan: BulkCo
       )}
       {notReady > 0 && <Notice>{t("documents.confirmReady.notReady", { count: notReady })}</Notice>}
       {plan.newSuppliers.length > 0 && (
-        <h3>{t("documents.confirmReady.newSuppliers", { count: plan.newSuppliers.length })}</h3>
+        <h3>
+          {t("documents.confirmReady.newSuppliers", { count: plan.newSuppliers.length })}{" "}
+          {doubtful > 0 && <span className="muted">{t("documents.confirmReady.doubtful", { count: doubtful })}</span>}
+        </h3>
       )}
-      <div className="new-suppliers">
+      <div>
         {plan.newSuppliers.map((supplier) => (
           <NewSupplier
             key={supplier.name}
             supplier={supplier}
-            onChange={(text) => setNames({ ...names, [supplier.name]: text })}
+            onChange={(answer) => answers.set(supplier.name, { ...answers.get(supplier.name), ...answer })}
           />
         ))}
       </div>

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { api, call, queries } from "../api/client.ts";
 import { formatDate } from "../i18n/format.ts";
 import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { FailureNotice, Notice } from "../ui/feedback.tsx";
 import { Checkbox } from "../ui/inputs.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -34,20 +34,17 @@ export function EraseDialog({ ids, onClose }: { ids?: number[]; onClose: () => v
       .at(-1) ?? "";
   const shared = erase.data?.sharedFiles ?? [];
   const isFinished = shared.length > 0 && kept.length === 0;
-  const footer = isFinished ? (
-    <Button onClick={onClose}>{t("common.done")}</Button>
-  ) : (
-    <>
-      <CancelButton />
-      <Button look="danger" type="submit" disabled={kept.length > 0 && !overrideKeepUntil} isBusy={erase.isPending}>
-        {t("documents.erase.submit")}
-      </Button>
-    </>
-  );
+  const submit = {
+    label: t("documents.erase.submit"),
+    look: "danger",
+    disabled: kept.length > 0 && !overrideKeepUntil,
+    isBusy: erase.isPending,
+  } as const;
   return (
     <Dialog
       title={ids ? t("documents.erase.title", { count: ids.length }) : t("documents.erase.all")}
-      footer={footer}
+      footer={isFinished && <Button onClick={onClose}>{t("common.done")}</Button>}
+      submit={isFinished ? undefined : submit}
       onSubmit={() => erase.mutate()}
       onClose={onClose}
     >

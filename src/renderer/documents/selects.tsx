@@ -1,11 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
-import { t } from "i18next";
+import i18next, { t } from "i18next";
 import { type ComponentProps, useState } from "react";
+import type { StarterSet } from "../../domain/exports.ts";
 import { PAID_FROM_KINDS, type PaidFromKind } from "../../domain/stored.ts";
+import { act } from "../api/act.ts";
 import { api, call, refresh } from "../api/client.ts";
 import { paidFromName, useCategories, usePaidFrom } from "../api/lists.ts";
-import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import type { Language } from "../i18n/languages.ts";
+import { Dialog } from "../ui/dialog.tsx";
 import { FailureNotice } from "../ui/feedback.tsx";
 import { Labelled, Segmented, Select, TextInput } from "../ui/inputs.tsx";
 
@@ -14,7 +16,8 @@ interface EntrySelectProps extends Omit<ComponentProps<"select">, "value" | "onC
   onChange: (id: number | null) => void;
 }
 
-export const usualCategories = () => t("documents.usualCategories").split(", ");
+export const addStarterSet = (set: StarterSet = "plain") =>
+  act(() => api.exports["starter-set"].$post({ json: { set, language: i18next.language as Language } }));
 
 interface NewEntryProps {
   list: "categories" | "paidFrom";
@@ -38,25 +41,16 @@ export function NewEntryDialog({ list, onAdded, onClose }: NewEntryProps) {
       onClose();
     },
   });
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" isBusy={add.isPending}>
-        {t("common.add")}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={t(`documents.new.${list}`)} footer={footer} onSubmit={() => add.mutate()} onClose={onClose}>
+    <Dialog
+      title={t(`documents.new.${list}`)}
+      submit={{ label: t("common.add"), isBusy: add.isPending }}
+      onSubmit={() => add.mutate()}
+      onClose={onClose}
+    >
       <div className="columns">
         <Labelled label={t("common.name")}>
-          <TextInput
-            value={name}
-            onChange={setName}
-            suggestions={list === "categories" ? usualCategories() : undefined}
-            required
-            maxLength={100}
-          />
+          <TextInput value={name} onChange={setName} required maxLength={100} />
         </Labelled>
         <Labelled label={t("common.account")}>
           <TextInput value={account} onChange={setAccount} />
@@ -88,15 +82,20 @@ function EntrySelect({ list, none, entries, value, onChange, ...rest }: EntrySel
     { value: "", label: none },
     ...offered.map(({ id, name }) => ({ value: String(id), label: name })),
     { value: "new", label: `+ ${t(`documents.new.${list}`)}` },
+    ...(list === "categories" && entries.length === 0
+      ? [{ value: "usual", label: `+ ${t("settings.categories.usual")}` }]
+      : []),
   ];
+
+  function choose(choice: string) {
+    if (choice === "new") setAdding(true);
+    else if (choice === "usual") addStarterSet();
+    else onChange(Number(choice) || null);
+  }
+
   return (
     <>
-      <Select
-        {...rest}
-        value={String(value ?? "")}
-        options={options}
-        onChange={(choice) => (choice === "new" ? setAdding(true) : onChange(Number(choice) || null))}
-      />
+      <Select {...rest} value={String(value ?? "")} options={options} onChange={choose} />
       {isAdding && <NewEntryDialog list={list} onAdded={onChange} onClose={() => setAdding(false)} />}
     </>
   );

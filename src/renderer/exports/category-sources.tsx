@@ -1,11 +1,10 @@
-import i18next, { t } from "i18next";
+import { t } from "i18next";
 import { FileUp } from "lucide-react";
 import { useRef, useState } from "react";
 import { ENCODINGS } from "../../domain/bank.ts";
 import { STARTER_SETS, type StarterSet } from "../../domain/exports.ts";
-import { act } from "../api/act.ts";
-import { api, reach } from "../api/client.ts";
-import type { Language } from "../i18n/languages.ts";
+import { reach } from "../api/client.ts";
+import { addStarterSet } from "../documents/selects.tsx";
 import { Button } from "../ui/button.tsx";
 import { FailureNotice, Notice } from "../ui/feedback.tsx";
 import { Labelled, Select } from "../ui/inputs.tsx";
@@ -36,9 +35,7 @@ export function CategorySources({ onAdded }: { onAdded: (set?: StarterSet) => vo
   const [outcome, setOutcome] = useState<{ count?: number; error?: unknown; file?: File }>({});
 
   async function addSet() {
-    const added = await act(() =>
-      api.exports["starter-set"].$post({ json: { set, language: i18next.language as Language } }),
-    );
+    const added = await addStarterSet(set);
     setOutcome({ count: added?.data.count });
     if (added) onAdded(set);
   }

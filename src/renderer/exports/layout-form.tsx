@@ -14,7 +14,7 @@ import {
 import { act } from "../api/act.ts";
 import { api } from "../api/client.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Labelled, Select, TextInput } from "../ui/inputs.tsx";
 import type { Setup } from "./setup.ts";
 
@@ -45,22 +45,20 @@ function ColumnsDialog({ layout, setup, isCsv, onChange, onClose }: Props & { on
     onClose();
   }
 
-  const footer = (
-    <>
-      {setup.profiles.some((profile) => profile.name === name) && (
-        <Button look="quiet" onClick={() => act(() => api.exports.profiles.$delete({ json: { name } })).then(onClose)}>
-          {t("exports.removeProfile")}
-        </Button>
-      )}
-      <span className="grow" />
-      <CancelButton />
-      <Button look="primary" type="submit">
-        {t("common.save")}
-      </Button>
-    </>
+  const footer = setup.profiles.some((profile) => profile.name === name) && (
+    <Button look="quiet" onClick={() => act(() => api.exports.profiles.$delete({ json: { name } })).then(onClose)}>
+      {t("exports.removeProfile")}
+    </Button>
   );
   return (
-    <Dialog title={t("exports.columns")} size="wide" footer={footer} onSubmit={save} onClose={onClose}>
+    <Dialog
+      title={t("exports.columns")}
+      size="wide"
+      footer={footer}
+      submit={{ label: t("common.save") }}
+      onSubmit={save}
+      onClose={onClose}
+    >
       <div className="columns">
         <ol className="choices column-list">
           {columns.map((column, index) => (

@@ -4,6 +4,7 @@ import { Fragment } from "react";
 import { Link } from "wouter";
 import type { ExportPreview, Group, Mention, Omission, Remark, Sums } from "../../domain/exports.ts";
 import { formatDate, formatDecimal, formatMoney, formatNumber } from "../i18n/format.ts";
+import { openDocument } from "../review/trail.ts";
 import { Badge, type Tone } from "../ui/feedback.tsx";
 
 /** What is as it should be, and is told only so that nothing comes as a surprise. */
@@ -20,7 +21,14 @@ const HARMLESS: (Omission | Remark)[] = [
 
 export function DocumentLink({ id, supplier }: Pick<Mention, "id" | "supplier">) {
   return (
-    <Link to={`/review/${id}`} className="document-link">
+    <Link
+      to={`/review/${id}`}
+      className="document-link"
+      onClick={(event) => {
+        event.preventDefault();
+        openDocument(id, null);
+      }}
+    >
       {supplier ?? t("exports.unnamed", { id })}
     </Link>
   );
@@ -107,15 +115,11 @@ function Finding({ group, text, tone }: { group: Group<Omission | Remark>; text:
   );
 }
 
+/** What is left out comes first: below the totals of a dozen currencies, nobody would see it. */
 export function Preview({ preview, showsBooked }: { preview: ExportPreview; showsBooked: boolean }) {
   const { count, totals, booked, omitted, remarks } = preview;
   return (
     <>
-      {count === 0 ? (
-        <p className="muted">{t("exports.nothing")}</p>
-      ) : (
-        <Totals totals={totals} booked={showsBooked ? booked : []} />
-      )}
       {omitted.length > 0 && (
         <div>
           <h3>{t("exports.leftOut", { count: omitted.reduce((all, group) => all + group.count, 0) })}</h3>
@@ -131,6 +135,11 @@ export function Preview({ preview, showsBooked }: { preview: ExportPreview; show
             <Finding key={group.reason} group={group} tone="doubt" text={t(`exports.remarks.${group.reason}`)} />
           ))}
         </div>
+      )}
+      {count === 0 ? (
+        <p className="muted">{t("exports.nothing")}</p>
+      ) : (
+        <Totals totals={totals} booked={showsBooked ? booked : []} />
       )}
     </>
   );

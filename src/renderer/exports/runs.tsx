@@ -8,7 +8,7 @@ import { api, call } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
 import { formatDate, formatMoment, formatNumber } from "../i18n/format.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Card } from "../ui/layout.tsx";
 import { toastFailure } from "../ui/toast.tsx";
 import { saveDownload } from "./download.tsx";
@@ -61,14 +61,6 @@ export function RunsCard() {
   if (data.length === 0) return null;
   const withdraw = (id: number) =>
     act(() => api.exports.runs[":id"].$delete(byId(id))).then(() => setLeaving(undefined));
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="danger" type="submit">
-        {t("exports.runs.withdraw")}
-      </Button>
-    </>
-  );
   return (
     <Card title={t("exports.runs.title")}>
       <table className="table">
@@ -110,7 +102,7 @@ export function RunsCard() {
       {leaving !== undefined && (
         <Dialog
           title={t("exports.runs.withdraw")}
-          footer={footer}
+          submit={{ label: t("exports.runs.withdraw"), look: "danger" }}
           onSubmit={() => withdraw(leaving)}
           onClose={() => setLeaving(undefined)}
         >

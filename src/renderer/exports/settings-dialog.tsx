@@ -6,7 +6,7 @@ import { api } from "../api/client.ts";
 import { formatDecimal, locale } from "../i18n/format.ts";
 import { readValue } from "../i18n/values.ts";
 import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Checkbox, Labelled, Segmented, Select, TextInput } from "../ui/inputs.tsx";
 import { CategorySources } from "./category-sources.tsx";
 import type { Setup } from "./setup.ts";
@@ -136,20 +136,12 @@ export function SettingsDialog({
   const [target, setTarget] = useState(first);
   const set = (changes: Partial<Settings>) => setSettings({ ...settings, ...changes });
   const save = async () => (await act(() => api.exports.settings.$put({ json: settings }))) && onClose();
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit">
-        {t("common.save")}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("exports.settings.title")}
       description={t("exports.settings.text")}
       size="wide"
-      footer={footer}
+      submit={{ label: t("common.save") }}
       onSubmit={save}
       onClose={onClose}
     >

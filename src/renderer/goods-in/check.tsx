@@ -20,7 +20,9 @@ export function focusNext(from?: string): void {
   const waiting = [...all.slice(start + 1), ...all.slice(0, Math.max(0, start))].find(
     ({ ariaPressed }) => ariaPressed === "false",
   );
-  (waiting ?? document.querySelector<HTMLElement>("[data-sign]"))?.focus();
+  // A value that was not read is to be typed: on its button, a run of Enters would record that there is none.
+  const gap = waiting?.parentElement?.querySelector<HTMLElement>('input[value=""]');
+  (gap ?? waiting ?? document.querySelector<HTMLElement>("[data-sign]"))?.focus();
   waiting?.closest(".goods-line")?.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,26 +1,25 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
-import { ArrowLeft, Camera, History, LockOpen, PenLine, Plus, Printer, ScanLine } from "lucide-react";
+import { ArrowLeft, ArrowRight, Camera, History, LockOpen, PenLine, Plus, Printer, ScanLine } from "lucide-react";
 import { useEffect, useState } from "react";
+import { flushSync } from "react-dom";
 import { navigate } from "wouter/use-hash-location";
-import { CHECKED_FIELDS, type CheckedField, type Delivery, type DeliveryField, SEALS } from "../../domain/goods-in.ts";
+import { CHECKED_FIELDS, type CheckedField, type Delivery } from "../../domain/goods-in.ts";
 import type { StoredDocument } from "../../domain/stored.ts";
 import { documentQuery } from "../api/documents.ts";
 import { pageImageQuery } from "../api/pages.ts";
-import { FigureInput } from "../exports/figure-input.tsx";
-import { formatDate, formatMoment } from "../i18n/format.ts";
+import { formatMoment } from "../i18n/format.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Loaded, Notice, type Tone } from "../ui/feedback.tsx";
-import { Labelled, Select } from "../ui/inputs.tsx";
 import { isTextBox, useKeys } from "../ui/keys.tsx";
-import { SavedInput } from "../ui/saved-input.tsx";
 import { Viewer } from "../viewer/viewer.tsx";
+import { Arrival } from "./arrival.tsx";
 import { StateBadge } from "./badges.tsx";
 import { PackCamera } from "./camera.tsx";
-import { focusNext, slotKey, typedMonth } from "./check.tsx";
-import { changeDelivery, deliveryQuery, sendScan, useDesk } from "./desk.ts";
+import { focusNext, slotKey } from "./check.tsx";
+import { changeDelivery, deliveriesQuery, deliveryQuery, sendScan, useDesk } from "./desk.ts";
 import { HistoryDialog, SignDialog, UnlockDialog } from "./dialogs.tsx";
-import { LineCard } from "./line.tsx";
+import { Lines } from "./lines.tsx";
 import { PrintedRegister } from "./register.tsx";
 import { ScanNotes } from "./scans.tsx";
 import { CheckerButton } from "./staff.tsx";
@@ -32,43 +31,21 @@ const SCAN_TONES = { agrees: "good", differs: "bad", trace: "info", repeat: "dou
 >;
 /** A timer of this length runs after the page has been drawn from the data just set. */
 const DRAWN_MS = 50;
-const INPUT_TYPES = {
-  supplier: "text",
-  number: "text",
-  date: "text",
-  orderNumber: "text",
-  arrivedAt: "datetime-local",
-} as const;
 
-function Arrival({ delivery }: { delivery: Delivery }) {
-  const isLocked = delivery.state === "signed";
-  const set = (name: DeliveryField) => (value: string | null) =>
-    changeDelivery(delivery.id, { op: "field", name, value: value || null });
-  const setDate = async (text: string | null) => {
-    const date = typedMonth(text);
-    return date !== undefined && set("date")(date);
-  };
-  const seals = [{ value: "", label: "" }, ...SEALS.map((value) => ({ value, label: t(`goods-in.seals.${value}`) }))];
+/** Straight after signing it has the keyboard, so that Enter goes on with the day's notes. */
+function NextDelivery({ takesFocus }: { takesFocus: boolean }) {
+  const { data, isFetching } = useQuery({ ...deliveriesQuery, gcTime: 0 });
+  const next = data?.find(({ state }) => state !== "signed");
+  if (!next && isFetching) return null;
   return (
-    <section className="card goods-line goods-fields arrival" aria-label={t("goods-in.arrival")}>
-      {(Object.keys(INPUT_TYPES) as (keyof typeof INPUT_TYPES)[]).map((name) => (
-        <Labelled key={name} label={t(`goods-in.fields.${name}`)}>
-          <SavedInput
-            type={INPUT_TYPES[name]}
-            maxLength={500}
-            readOnly={isLocked}
-            value={name === "date" ? formatDate(delivery.date ?? "") : delivery[name]}
-            onSave={name === "date" ? setDate : set(name)}
-          />
-        </Labelled>
-      ))}
-      <Labelled label={t("goods-in.fields.temperature")}>
-        <FigureInput readOnly={isLocked} value={delivery.temperature} onSave={set("temperature")} />
-      </Labelled>
-      <Labelled label={t("goods-in.fields.seal")}>
-        <Select disabled={isLocked} value={delivery.seal ?? ""} options={seals} onChange={set("seal")} />
-      </Labelled>
-    </section>
+    <Button
+      look="primary"
+      icon={ArrowRight}
+      autoFocus={takesFocus}
+      onClick={() => navigate(`/goods-in/${next?.id ?? ""}`)}
+    >
+      {t(next ? "goods-in.next" : "common.done")}
+    </Button>
   );
 }
 
@@ -87,6 +64,7 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
   const [lastScan, setLastScan] = useState<{ outcome: keyof typeof SCAN_TONES; position?: number }>();
   const pictures = useQueries({ queries: note.sheets.map(({ pageId }) => pageImageQuery(pageId)) });
   const isLocked = state === "signed";
+  const [wasLocked] = useState(isLocked);
   const close = () => setDialog(undefined);
 
   useEffect(() => {
@@ -116,6 +94,11 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
   }
   useWedge(scan);
   useKeys({ ArrowDown: () => stepFocus(1), ArrowUp: () => stepFocus(-1) });
+
+  function onChooseMark(key: string) {
+    flushSync(() => setActive({ line: Number.parseInt(key, 10) }));
+    document.querySelector<HTMLElement>(`[data-slot-button="${key}"]`)?.focus();
+  }
 
   const marks = lines.flatMap((line) =>
     CHECKED_FIELDS.flatMap((name) => {
@@ -164,6 +147,7 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
         <IconButton icon={Printer} label={t("goods-in.print")} onClick={() => print()} />
         <CheckerButton />
         <Button
+          key={state}
           data-sign
           look={isLocked ? "plain" : "primary"}
           icon={isLocked ? LockOpen : PenLine}
@@ -171,6 +155,7 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
         >
           {t(isLocked ? "goods-in.unlock" : "goods-in.sign")}
         </Button>
+        {isLocked && <NextDelivery takesFocus={!wasLocked} />}
       </header>
       <div className="goods-desk">
         <div className="goods-record">
@@ -182,14 +167,12 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
             )}
 
             <ScanNotes delivery={delivery} />
-            {lines.map((line, index) => (
-              <LineCard
-                key={line.line}
-                {...{ delivery, line, sheets: note.sheets, position: index + 1 }}
-                isPictureReady={pictures.every(({ isPending }) => !isPending)}
-                onFocus={(name) => setActive({ line: line.line, name })}
-              />
-            ))}
+            <Lines
+              {...{ delivery, note }}
+              from={[active?.line, lines[(lastScan?.position ?? 0) - 1]?.line]}
+              isPictureReady={pictures.every(({ isPending }) => !isPending)}
+              onFocus={(line, name) => setActive({ line, name })}
+            />
             {!isLocked && (
               <Button icon={Plus} onClick={() => changeDelivery(id, { op: "add" })}>
                 {t("goods-in.addLine")}
@@ -201,12 +184,7 @@ function DeliveryView({ delivery, note }: { delivery: Delivery; note: StoredDocu
           <Arrival delivery={delivery} />
           {note.sheets.length > 0 && (
             <div className="card goods-note">
-              <Viewer
-                sheets={note.sheets}
-                lines={note.lines}
-                marks={marks}
-                onChooseMark={(key) => document.querySelector<HTMLElement>(`[data-slot-button="${key}"]`)?.focus()}
-              />
+              <Viewer sheets={note.sheets} lines={note.lines} marks={marks} onChooseMark={onChooseMark} />
             </div>
           )}
         </div>

@@ -17,6 +17,11 @@ export const useDesk = create<{ checker?: string; isChoosing?: boolean }>(() => 
 export const useSetup = () =>
   useQuery({ queryKey: ["goods-in", "setup"], queryFn: () => call(routes.setup.$get()) }).data;
 
+export const deliveriesQuery = queryOptions({
+  queryKey: ["goods-in", "deliveries"],
+  queryFn: () => call(routes.deliveries.$get()),
+});
+
 export const deliveryQuery = (id: number) =>
   queryOptions({ queryKey: ["goods-in", "delivery", id], queryFn: (): Promise<Delivery> => call(one.$get(byId(id))) });
 

@@ -7,8 +7,7 @@ import type { HistoryDetail } from "../../domain/stored.ts";
 import { call } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
 import { formatMoment } from "../i18n/format.ts";
-import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Loaded, Notice } from "../ui/feedback.tsx";
 import { Labelled, TextInput } from "../ui/inputs.tsx";
 import { changeDelivery, routes, useDesk } from "./desk.ts";
@@ -32,19 +31,14 @@ export function SignDialog({ delivery, onClose }: Props) {
       return;
     if (await changeDelivery(delivery.id, { op: "sign" })) onClose();
   }
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={problems.length > 0}>
-        {checker ? t("goods-in.signAs", { name: checker }) : t("goods-in.sign")}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("goods-in.sign")}
       description={t("goods-in.signText")}
-      footer={footer}
+      submit={{
+        label: checker ? t("goods-in.signAs", { name: checker }) : t("goods-in.sign"),
+        disabled: problems.length > 0,
+      }}
       onSubmit={sign}
       onClose={onClose}
     >
@@ -69,19 +63,11 @@ export function SignDialog({ delivery, onClose }: Props) {
 export function UnlockDialog({ delivery, onClose }: Props) {
   const [reason, setReason] = useState("");
   const unlock = async () => (await changeDelivery(delivery.id, { op: "unlock", reason })) && onClose();
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={!reason.trim()}>
-        {t("goods-in.unlock")}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("goods-in.unlock")}
       description={t("goods-in.unlockText")}
-      footer={footer}
+      submit={{ label: t("goods-in.unlock"), disabled: !reason.trim() }}
       onSubmit={unlock}
       onClose={onClose}
     >

@@ -1,21 +1,23 @@
 import { t } from "i18next";
 import { Ellipsis, Pencil, Split, Trash2 } from "lucide-react";
 import { type ComponentProps, useState } from "react";
+import type { Item } from "../../domain/document.ts";
 import {
   acceptedOf,
   CHECKED_FIELDS,
   type CheckedField,
   type LineField,
   PRODUCT_FIELDS,
-  problemsOf,
   RESULTS,
 } from "../../domain/goods-in.ts";
 import { FigureInput } from "../exports/figure-input.tsx";
 import { formatDecimal } from "../i18n/format.ts";
-import { Button } from "../ui/button.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { Badge } from "../ui/feedback.tsx";
 import { Labelled, Select } from "../ui/inputs.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { SavedInput } from "../ui/saved-input.tsx";
+import { Snippet } from "../viewer/snippet.tsx";
 import { resultText } from "./badges.tsx";
 import { CheckBox, typedMonth } from "./check.tsx";
 import { changeDelivery } from "./desk.ts";
@@ -26,10 +28,13 @@ const QUANTITIES = ["ordered", "delivered", "accepted"] as const;
 
 type Props = Omit<ComponentProps<typeof CheckBox>, "name" | "onFocus"> & {
   position: number;
+  /** The line as it was read from the note. */
+  read: Item;
+  isExpired: boolean;
   onFocus: (name?: CheckedField) => void;
 };
 
-export function LineCard({ position, onFocus, ...shared }: Props) {
+export function LineCard({ position, read, isExpired, onFocus, ...shared }: Props) {
   const { delivery, line } = shared;
   const isLocked = delivery.state === "signed";
   const [isEditing, setEditing] = useState(line.name === null);
@@ -52,9 +57,8 @@ export function LineCard({ position, onFocus, ...shared }: Props) {
   );
   const accepted = acceptedOf(line);
   const isPlain = (line.result ?? "accepted") === "accepted" && Number(accepted) === Number(line.delivered);
-  const isExpired = problemsOf(delivery).some(
-    (found) => found.position === position && found.problem === "expiredAccepted",
-  );
+  const isInDoubt = (name: keyof Item, value: string | null) =>
+    !isLocked && read[name]?.state === "doubtful" && read[name].value === value;
   const title = line.name ?? t("goods-in.newProduct");
   return (
     <section
@@ -69,20 +73,17 @@ export function LineCard({ position, onFocus, ...shared }: Props) {
           <b>{title}</b>{" "}
           <span className="muted">{[line.strength, line.form, line.manufacturer].filter(Boolean).join(" · ")}</span>
         </div>
-        <Menu
-          trigger={
-            <Button
-              look="quiet"
-              isSmall
-              className="icon-button"
-              icon={Ellipsis}
-              aria-label={t("banking.moreActions")}
-            />
-          }
-        >
-          <MenuItem icon={Pencil} onClick={() => setEditing(!isEditing)}>
-            {t("goods-in.product")}
-          </MenuItem>
+        {(isInDoubt("name", line.name) || isInDoubt("strength", line.strength)) && (
+          <Badge tone="doubt">{t("goods-in.doubtful")}</Badge>
+        )}
+        <IconButton
+          isSmall
+          icon={Pencil}
+          label={t("goods-in.product")}
+          aria-pressed={isEditing}
+          onClick={() => setEditing(!isEditing)}
+        />
+        <Menu trigger={<IconButton isSmall icon={Ellipsis} label={t("common.more")} />}>
           <MenuItem
             icon={Split}
             disabled={isLocked}
@@ -98,6 +99,10 @@ export function LineCard({ position, onFocus, ...shared }: Props) {
             {t("goods-in.removeLine")}
           </MenuItem>
         </Menu>
+      </div>
+      <div className="row product-print">
+        <Snippet sheets={shared.sheets} boxes={read.name?.boxes ?? []} />
+        <Snippet sheets={shared.sheets} boxes={read.strength?.boxes ?? []} />
       </div>
       {isEditing && (
         <div className="goods-fields">{[...PRODUCT_FIELDS, "made" as const].map((name) => textBox(name))}</div>
@@ -115,6 +120,7 @@ export function LineCard({ position, onFocus, ...shared }: Props) {
             label={t(`goods-in.fields.${name}`) + (name === "delivered" && line.unit ? ` (${line.unit})` : "")}
           >
             <FigureInput
+              data-doubt={(name === "delivered" && isInDoubt("quantity", line.delivered)) || undefined}
               value={line[name]}
               readOnly={isLocked}
               placeholder={name === "accepted" && accepted ? formatDecimal(accepted) : undefined}

@@ -16,7 +16,7 @@ import { Badge, EmptyState, Loaded } from "../ui/feedback.tsx";
 import { Checkbox } from "../ui/inputs.tsx";
 import { toast } from "../ui/toast.tsx";
 import { resultText, ShelfBadge, StateBadge } from "./badges.tsx";
-import { asChecker, routes, useSetup } from "./desk.ts";
+import { asChecker, deliveriesQuery, routes, useSetup } from "./desk.ts";
 
 type Column<Row> = [title: string, cell: (row: Row) => ReactNode, className?: string];
 
@@ -70,7 +70,7 @@ function DeliveryLink({ id, supplier, detail }: { id: number; supplier: string |
 const day = (date: string | null) => formatDate(date ?? "");
 
 export function DeliveriesTab() {
-  const deliveries = useQuery({ queryKey: ["goods-in", "deliveries"], queryFn: () => call(routes.deliveries.$get()) });
+  const deliveries = useQuery(deliveriesQuery);
   const empty = (
     <EmptyState icon={PackageCheck} title={t("goods-in.empty.title")} text={t("goods-in.empty.text")}>
       <Button look="primary" onClick={() => runCommand("addFiles")}>

@@ -3,8 +3,13 @@
 /** What operating systems leave in folders, and nobody means to add. */
 const isLitter = (name: string) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(name);
 
-export function withoutLitter(files: Iterable<File>): File[] {
-  return [...files].filter(({ name }) => !isLitter(name));
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The picker gives a folder's files in no order, and a scanned stack must keep its own. */
+export function pickedFolder(files: File[]): File[] {
+  return files
+    .filter(({ webkitRelativePath }) => !webkitRelativePath.split("/").slice(1).some(isLitter))
+    .sort((a, b) => inOrder(a.webkitRelativePath, b.webkitRelativePath));
 }
 
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
@@ -16,9 +21,7 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
     if (batch.length === 0) break;
     entries.push(...batch);
   }
-  return entries
-    .filter(({ name }) => !isLitter(name))
-    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  return entries.filter(({ name }) => !isLitter(name)).sort((a, b) => inOrder(a.name, b.name));
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {

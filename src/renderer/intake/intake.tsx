@@ -10,7 +10,7 @@ import { EmptyState } from "../ui/feedback.tsx";
 import { isTextBox } from "../ui/keys.tsx";
 import { toastFailure } from "../ui/toast.tsx";
 import { CameraDialog } from "./camera.tsx";
-import { droppedFiles, withoutLitter } from "./dropped.ts";
+import { droppedFiles, pickedFolder } from "./dropped.ts";
 import { addFiles } from "./upload.ts";
 
 export async function enterByHand(fileId?: number): Promise<void> {
@@ -66,7 +66,7 @@ export function Intake() {
 
   function onPick({ target }: { target: HTMLInputElement }) {
     const files = [...(target.files ?? [])];
-    addFiles(target.webkitdirectory ? withoutLitter(files) : files, "pick");
+    addFiles(target.webkitdirectory ? pickedFolder(files) : files, "pick");
     target.value = "";
   }
 

@@ -1,6 +1,7 @@
 import { t } from "i18next";
 import { Split } from "lucide-react";
 import { useRef } from "react";
+import { isBookedKind } from "../../domain/document.ts";
 import { type BookingChanges, changeBooking } from "../api/documents.ts";
 import { useCategories } from "../api/lists.ts";
 import { CategorySelect, PaidFromSelect } from "../documents/selects.tsx";
@@ -13,7 +14,6 @@ import { REVIEW_KEYS } from "./keys.ts";
 import { Section } from "./section.tsx";
 import { useReview } from "./session.ts";
 import { Shares } from "./shares.tsx";
-import { isBookable } from "./slots.ts";
 
 export function BookingSection() {
   const { document, openDialog } = useReview();
@@ -26,7 +26,7 @@ export function BookingSection() {
     [REVIEW_KEYS.paidFrom]: () => focus(paidFromBox.current),
     [REVIEW_KEYS.note]: () => focus(noteBox.current),
   });
-  const canBeBooked = isBookable(document) && document.supportsId === null;
+  const canBeBooked = isBookedKind(document.kind) && document.supportsId === null;
   const isBooked = canBeBooked && !document.doNotBook;
   const actions = canBeBooked ? (
     <>

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { CopyCheck, Trash2 } from "lucide-react";
-import { useEffect } from "react";
 import type { StoredDocument } from "../../domain/stored.ts";
 import { act } from "../api/act.ts";
 import { api } from "../api/client.ts";
@@ -12,6 +11,8 @@ import { showValue } from "../i18n/values.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Badge, Loaded } from "../ui/feedback.tsx";
+import { useKeys } from "../ui/keys.tsx";
+import type { Mark } from "../viewer/sheet-view.tsx";
 import { Viewer } from "../viewer/viewer.tsx";
 import type { DocumentDialogProps } from "./dialogs.tsx";
 import { useReview } from "./session.ts";
@@ -19,17 +20,27 @@ import { kindOfValue } from "./slots.ts";
 
 const COMPARED = ["merchant", "number", "date", "time", "total"] as const;
 
-function Twin({
-  document,
-  other,
-  title,
-  onTrash,
-}: {
+const KEYS = { this: "1", other: "2", keepBoth: "3" };
+/** Shorter runs of digits are misread too often to tell two tickets apart. */
+const TELLING_DIGITS = /\d{4,}/g;
+
+/** Two tickets bought together differ only in a serial number, which no field may hold. */
+function unsharedFigures({ lines }: StoredDocument, other: StoredDocument): Mark[] {
+  const printed = other.lines.map(({ text }) => text.replace(/\D/g, "")).join("");
+  return lines
+    .filter(({ text }) => text.match(TELLING_DIGITS)?.some((digits) => !printed.includes(digits)))
+    .map(({ page, quad }) => ({ page, quad, key: "differs", state: "doubtful", isActive: false }));
+}
+
+interface TwinProps {
+  side: "this" | "other";
   document: StoredDocument;
   other: StoredDocument;
-  title: string;
   onTrash: () => void;
-}) {
+}
+
+function Twin({ side, document, other, onTrash }: TwinProps) {
+  const title = t(`review.duplicates.${side}`);
   return (
     <section className="twin" aria-label={title}>
       <div className="row">
@@ -39,7 +50,12 @@ function Twin({
           {document.fileName} · {formatMoment(document.createdAt)}
         </span>
       </div>
-      <Viewer sheets={document.sheets} lines={document.lines} label={t("viewer.pageOf", { name: title })} />
+      <Viewer
+        sheets={document.sheets}
+        lines={document.lines}
+        marks={unsharedFigures(document, other)}
+        label={t("viewer.pageOf", { name: title })}
+      />
       <div className="row ends">
         <dl className="pairs grow">
           {COMPARED.filter((name) => document.fields[name] || other.fields[name]).flatMap((name) => {
@@ -55,7 +71,7 @@ function Twin({
             ];
           })}
         </dl>
-        <Button icon={Trash2} onClick={onTrash}>
+        <Button icon={Trash2} keys={KEYS[side]} onClick={onTrash}>
           {t("documents.trash.move")}
         </Button>
       </div>
@@ -65,32 +81,39 @@ function Twin({
 
 function Pair({ document, otherId, onClose }: DocumentDialogProps & { otherId: number }) {
   const { trash } = useReview();
+  const query = useQuery(documentQuery(otherId));
+  const trashOther = () => actOnDocuments("trash", [otherId]);
   const keepBoth = () =>
     act(
       () => api.documents[":id"].distinct.$post({ ...byId(document.id), json: { otherId } }),
       t("review.duplicates.kept"),
     );
+  const once =
+    (decide: () => unknown) =>
+    ({ repeat }: KeyboardEvent) =>
+      repeat || !query.data || decide();
+  useKeys(
+    { [KEYS.this]: once(trash), [KEYS.other]: once(trashOther), [KEYS.keepBoth]: once(keepBoth) },
+    { isInDialog: true },
+  );
+  const footer = query.data && (
+    <Button icon={CopyCheck} keys={KEYS.keepBoth} onClick={keepBoth}>
+      {t("review.duplicates.keepBoth")}
+    </Button>
+  );
   return (
     <Dialog
       title={t("review.duplicates.title")}
+      description={t("review.duplicates.text")}
       size="full"
-      footer={
-        <Button icon={CopyCheck} onClick={keepBoth}>
-          {t("review.duplicates.keepBoth")}
-        </Button>
-      }
+      footer={footer}
       onClose={onClose}
     >
-      <Loaded query={useQuery(documentQuery(otherId))}>
+      <Loaded query={query}>
         {(other) => (
           <div className="twins">
-            <Twin document={document} other={other} title={t("review.duplicates.this")} onTrash={trash} />
-            <Twin
-              document={other}
-              other={document}
-              title={t("review.duplicates.other")}
-              onTrash={() => actOnDocuments("trash", [otherId])}
-            />
+            <Twin side="this" document={document} other={other} onTrash={trash} />
+            <Twin side="other" document={other} other={document} onTrash={trashOther} />
           </div>
         )}
       </Loaded>
@@ -98,11 +121,8 @@ function Pair({ document, otherId, onClose }: DocumentDialogProps & { otherId: n
   );
 }
 
-/** Shows the document beside each of its suspected copies in turn, until none is left. */
+/** Shows the document beside each of its suspected copies in turn. */
 export function DuplicatesDialog({ document, onClose }: DocumentDialogProps) {
-  const otherId = document.isTrashed ? undefined : document.duplicates[0]?.id;
-  useEffect(() => {
-    if (otherId === undefined) onClose();
-  }, [otherId, onClose]);
+  const otherId = document.duplicates[0]?.id;
   return otherId && <Pair document={document} otherId={otherId} onClose={onClose} />;
 }

@@ -12,6 +12,7 @@ export const focusSlot = (key: string) => focus(all(`[data-slot="${key}"]`)[0]);
 export const focusConfirm = () => focus(all("[data-confirm]")[0]);
 export const focusRefused = () => focus(all('[data-slot][aria-invalid="true"]')[0]);
 export const doubts = () => all("[data-slot][data-doubt]");
+export const gaps = () => all('[data-state="missing"] [data-slot]');
 
 function beyond(elements: HTMLElement[], from: Element, step: 1 | -1): HTMLElement | undefined {
   const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;

@@ -1,5 +1,5 @@
 import { t } from "i18next";
-import { FIELD_NAMES, type FieldName, KINDS } from "../../domain/document.ts";
+import { FIELD_NAMES, type FieldName, isBookedKind, KINDS } from "../../domain/document.ts";
 import { ReviewExtras } from "../advisor/review-extras.tsx";
 import { changeBooking } from "../api/documents.ts";
 import { Select } from "../ui/inputs.tsx";
@@ -9,7 +9,6 @@ import { ItemGrid, TaxGrid } from "./grid.tsx";
 import { ReviewNotices } from "./notices.tsx";
 import { Section } from "./section.tsx";
 import { useReview } from "./session.ts";
-import { isBookable } from "./slots.ts";
 import { SumsBadge, SumWarnings } from "./sums.tsx";
 
 const MAIN: FieldName[] = ["merchant", "date", "currency", "number", "dueDate"];
@@ -70,7 +69,7 @@ export function ReviewForm({ hasItems }: { hasItems: boolean }) {
         <div className="fields">{amounts.boxes}</div>
         <SumWarnings about={({ name }) => name === "subtotalAddsUpToTotal"} />
       </Section>
-      {(isBookable(document) || document.taxes.length > 0) && <TaxGrid />}
+      {(isBookedKind(document.kind) || document.taxes.length > 0) && <TaxGrid />}
       <BookingSection />
       <ReviewExtras />
       {hasItems && <ItemGrid />}

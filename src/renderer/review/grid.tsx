@@ -1,5 +1,5 @@
 import { t } from "i18next";
-import { Columns3, Plus, X } from "lucide-react";
+import { Columns3, Plus } from "lucide-react";
 import { type CSSProperties, useEffect, useState } from "react";
 import { ITEM_FIELD_NAMES, type ItemFieldName, TAX_FIELD_NAMES } from "../../domain/document.ts";
 import { isAmount, sum } from "../../domain/money.ts";
@@ -7,26 +7,20 @@ import type { CellName, TableName } from "../../domain/stored.ts";
 import { formatDecimal } from "../i18n/format.ts";
 import { showValue } from "../i18n/values.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { handleKeys, useKeys } from "../ui/keys.tsx";
+import { useKeys } from "../ui/keys.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { focusConfirm, focusNeighbour, focusSlot } from "./focus.ts";
+import { focusSlot } from "./focus.ts";
+import { type GridProps, GridRows } from "./grid-rows.tsx";
 import { REVIEW_KEYS } from "./keys.ts";
 import { Section } from "./section.tsx";
 import { useReview } from "./session.ts";
-import { type AnyRow, cellLabel, cellSlot, itemColumns, kindOfValue } from "./slots.ts";
+import { type AnyRow, cellLabel, itemColumns, kindOfValue } from "./slots.ts";
 import { SumWarnings, useLiveFigures } from "./sums.tsx";
-import { ValueInput } from "./value-input.tsx";
 
 const SUMMED: CellName[] = ["total", "net", "amount"];
 /** Columns of prose may be cut short. All others are as wide as their longest value: half a lot number is a trap. */
 const PROSE: CellName[] = ["name", "brand", "manufacturer", "holder"];
 const PROSE_WIDTH = 20;
-
-interface GridProps {
-  table: TableName;
-  columns: readonly CellName[];
-  newRowId: number | undefined;
-}
 
 /** In characters, of which a Chinese or Korean one counts twice. */
 function columnWidth(rows: AnyRow[], name: CellName): number {
@@ -52,19 +46,13 @@ function Totals({ table, columns }: Omit<GridProps, "newRowId">) {
   );
 }
 
-function Grid({ table, columns, newRowId }: GridProps) {
-  const { document, session } = useReview();
-  const rows: AnyRow[] = document[table];
-
-  function removeByKey(row: number, { target }: KeyboardEvent) {
-    if (!(target instanceof HTMLElement && focusNeighbour(target, 1))) focusConfirm();
-    session.apply({ op: "removeRow", row });
-  }
-
+function Grid(grid: GridProps) {
+  const { table, columns } = grid;
+  const rows: AnyRow[] = useReview().document[table];
   if (rows.length === 0) return null;
   return (
     <div className="grid-scroller">
-      <table className="grid" aria-label={t(`review.${table}`)}>
+      <table className="grid" aria-label={t(`review.${table}`)} aria-rowcount={rows.length + 1}>
         <thead>
           <tr>
             {columns.map((name) => (
@@ -81,37 +69,7 @@ function Grid({ table, columns, newRowId }: GridProps) {
             <td />
           </tr>
         </thead>
-        <tbody>
-          {rows.map((row, index) => (
-            <tr
-              key={row.id}
-              data-new-row={row.id === newRowId || undefined}
-              onKeyDown={({ nativeEvent }) =>
-                handleKeys(
-                  { [REVIEW_KEYS.removeRow]: (event) => event.repeat || removeByKey(row.id, event) },
-                  nativeEvent,
-                )
-              }
-            >
-              {columns.map((name) => (
-                <td key={name}>
-                  <ValueInput slot={cellSlot(document, table, row, name)} />
-                </td>
-              ))}
-              <td>
-                <Button
-                  look="quiet"
-                  isSmall
-                  icon={X}
-                  className="icon-button"
-                  tabIndex={-1}
-                  aria-label={t(`review.removeRow.${table}`, { number: index + 1 })}
-                  onClick={() => session.apply({ op: "removeRow", row: row.id })}
-                />
-              </td>
-            </tr>
-          ))}
-        </tbody>
+        <GridRows {...grid} />
         {rows.length > 1 && <Totals table={table} columns={columns} />}
       </table>
     </div>

@@ -26,7 +26,8 @@ function SlotDetails({ slot }: { slot: Slot }) {
     <>
       <Snippet sheets={document.sheets} boxes={draftBoxes ?? slot.field?.boxes ?? []} />
       <div className="grow">
-        <div className="row">
+        <div className="row inspector-title">
+          {" "}
           <b className="nowrap">{slot.label}</b>
           {state !== "absent" && (
             <Badge tone={TONES[state]} icon={STATE_ICONS[state]}>

@@ -1,6 +1,7 @@
 import { t } from "i18next";
 import { Copy, Paperclip, RefreshCw, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { BOOKED_FIELDS, isBookedKind } from "../../domain/document.ts";
 import { actOnDocuments, changeBooking } from "../api/documents.ts";
 import { titleOf } from "../documents/status.tsx";
 import { Standing } from "../exports/standing.tsx";
@@ -8,10 +9,7 @@ import { GoodsInNotice } from "../goods-in/notice.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/feedback.tsx";
 import { useReview } from "./session.ts";
-import { isBookable } from "./slots.ts";
 import { openDocument } from "./trail.ts";
-
-const BOOKED = ["date", "currency", "tax", "total"];
 
 const action = (label: string, run: () => unknown) => (
   <Button isSmall onClick={run}>
@@ -26,11 +24,11 @@ export function ReviewNotices() {
   const detach = action(t("review.attach.detach"), () => changeBooking(id, { supportsId: null }));
   // Decided once, so that the form does not jump while it is being typed into.
   const [isUnexplained] = useState(() =>
-    BOOKED.map((name) => slots.get(name)).every((slot) => !slot?.isInDoubt && slot?.field?.state !== "typed"),
+    BOOKED_FIELDS.map((name) => slots.get(name)).every((slot) => !slot?.isInDoubt && slot?.field?.state !== "typed"),
   );
   return (
     <>
-      {isUnexplained && document.status === "review" && isBookable(document) && (
+      {isUnexplained && document.status === "review" && isBookedKind(document.kind) && (
         <Notice tone="doubt">{t("review.unproven")}</Notice>
       )}
       {document.isTrashed && (

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { Files } from "lucide-react";
 import { useRef } from "react";
+import { flushSync } from "react-dom";
 import { ROTATIONS, type StoredSheet, type Word } from "../../domain/stored.ts";
 import { act } from "../api/act.ts";
 import { api, call } from "../api/client.ts";
@@ -40,6 +41,12 @@ export function ReviewPage() {
     return boxes.map((box) => ({ ...box, key, isActive, state: field?.state ?? "typed" }));
   });
 
+  function onChooseMark(key: string) {
+    // A row far down a long grid is drawn only once it is the active one.
+    flushSync(() => session.store.setState({ activeKey: key }));
+    focusSlot(key);
+  }
+
   function onPick(picked: Word[], isAdding: boolean) {
     if (!active) return;
     const { key, kind } = active;
@@ -60,7 +67,7 @@ export function ReviewPage() {
         lines={document.lines}
         marks={marks}
         picking={active && { words, onPick }}
-        onChooseMark={focusSlot}
+        onChooseMark={onChooseMark}
         onRotate={rotate}
         tools={<IconButton icon={Files} label={t("review.pages.title")} onClick={() => openDialog("pages")} />}
       />

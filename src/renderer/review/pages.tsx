@@ -5,7 +5,7 @@ import { act } from "../api/act.ts";
 import { api } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { frameOfSheet } from "../viewer/frame.ts";
 import { Picture } from "../viewer/picture.tsx";
 import type { DocumentDialogProps } from "./dialogs.tsx";
@@ -29,16 +29,9 @@ export function PagesDialog({ document, onClose }: DocumentDialogProps) {
       t("review.pages.done", { count: groups.length }),
     )) && onClose();
   const footer = (
-    <>
-      <Button icon={Combine} onClick={() => openDialog("merge")}>
-        {t("review.merge.title")}
-      </Button>
-      <span className="grow" />
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={!isChanged}>
-        {cuts.length > 0 ? t("review.pages.cutInto", { count: groups.length }) : t("common.save")}
-      </Button>
-    </>
+    <Button icon={Combine} onClick={() => openDialog("merge")}>
+      {t("review.merge.title")}
+    </Button>
   );
   return (
     <Dialog
@@ -46,6 +39,10 @@ export function PagesDialog({ document, onClose }: DocumentDialogProps) {
       description={t("review.pages.text")}
       size="full"
       footer={footer}
+      submit={{
+        label: cuts.length > 0 ? t("review.pages.cutInto", { count: groups.length }) : t("common.save"),
+        disabled: !isChanged,
+      }}
       onSubmit={save}
       onClose={onClose}
     >

@@ -51,8 +51,8 @@ export function RunnersUp({ slot, isQuiet }: { slot: Slot; isQuiet?: boolean }) 
   const { session } = useReview();
   const draft = useSession(({ drafts }) => drafts[slot.key]);
   const isActive = useSession(({ activeKey }) => activeKey === slot.key);
-  // Reading `data` has this drawn again when the suppliers arrive.
-  const suppliers = useQuery({ ...suppliersQuery, enabled: isActive && slot.key === "merchant" }).data;
+  // Thousands of suppliers take a while to list, so they are asked for only once a name is being typed.
+  const suppliers = useQuery({ ...suppliersQuery, enabled: isTypedName(draft) }).data;
   if (isQuiet && !(suppliers && isTypedName(draft))) return null;
 
   function take(reading: Reading) {

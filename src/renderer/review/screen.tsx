@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { StoredDocument } from "../../domain/stored.ts";
 import { actOnDocuments, documentQuery, editDocument } from "../api/documents.ts";
 import { pageImageQuery } from "../api/pages.ts";
@@ -7,14 +7,14 @@ import { Loaded } from "../ui/feedback.tsx";
 import { useKeys } from "../ui/keys.tsx";
 import { ReviewBar } from "./bar.tsx";
 import { type DialogName, ReviewDialog } from "./dialogs.tsx";
-import { doubts, focus, focusConfirm, focusRefused, focusSlot } from "./focus.ts";
+import { doubts, focus, focusConfirm, focusRefused, focusSlot, gaps } from "./focus.ts";
 import { ReviewForm } from "./form.tsx";
 import { ItemGrid } from "./grid.tsx";
 import { REVIEW_KEYS } from "./keys.ts";
 import { ReviewPage } from "./page.tsx";
 import { createSession, ReviewContext } from "./session.ts";
 import { itemColumns, slotsOf } from "./slots.ts";
-import { type TrailSteps, useTrail } from "./trail.ts";
+import { openDocument, type TrailSteps, useTrail } from "./trail.ts";
 import "./review.css";
 import "./values.css";
 
@@ -31,8 +31,10 @@ function swallow(event: Event) {
 
 function Review({ document, trail }: { document: StoredDocument; trail: TrailSteps }) {
   const { id } = document;
-  const [session] = useState(() => createSession((edits) => editDocument(id, edits)));
-  const [dialog, openDialog] = useState<DialogName>();
+  const [session] = useState(() => createSession((edit) => editDocument(id, [edit])));
+  const [dialog, openDialog] = useState<DialogName | undefined>(
+    trail.isOfDuplicates && document.duplicates.length > 0 && !document.isTrashed ? "duplicates" : undefined,
+  );
   const slots = useMemo(() => slotsOf(document), [document]);
   const isLeaving = useRef(false);
 
@@ -50,19 +52,33 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
     }
   }
 
-  const confirm = () =>
+  const confirmNow = () =>
     saveThen(async () => {
-      const isDone = document.status === "confirmed" || document.isTrashed;
-      if (isDone || (await actOnDocuments("confirm", [id]))) await trail.goOn();
+      if (document.status === "confirmed" || document.isTrashed) return trail.goOn();
+      const passing = actOnDocuments("confirm", [id]);
+      if (!trail.goNext || trail.isOfDuplicates) return (await passing) && trail.goOn();
+      // The next is shown while the disk takes this one, which comes back if that fails.
+      trail.goNext();
+      passing.then((isPassed) => isPassed || openDocument(id));
     });
+  /** Without its date or total a document would leave the inbox and reach no export, so each gap is shown once. */
+  const confirm = () => focus(gaps().find(({ dataset }) => !session.visited.has(dataset.slot ?? ""))) || confirmNow();
   const trash = () => saveThen(async () => (await actOnDocuments("trash", [id])) && trail.goOn());
+
+  // Once the last of its twins is settled, the pile of duplicates goes on to the next pair.
+  const isSettled = dialog === "duplicates" && (document.isTrashed || document.duplicates.length === 0);
+  const onSettled = useEffectEvent(() => {
+    openDialog(undefined);
+    if (trail.isOfDuplicates) saveThen(trail.goOn);
+  });
+  useEffect(() => void (isSettled && onSettled()), [isSettled]);
 
   useKeys({
     [REVIEW_KEYS.trash]: ({ repeat }) => repeat || document.isTrashed || trash(),
-    [REVIEW_KEYS.compare]: () => openDialog("duplicates"),
+    [REVIEW_KEYS.compare]: () => document.duplicates.length > 0 && openDialog("duplicates"),
     [REVIEW_KEYS.confirm]: ({ target, repeat }) =>
       !(target instanceof Element && target.closest("button, a, textarea, summary")) && (repeat || confirm()),
-    [REVIEW_KEYS.confirmNow]: ({ repeat }) => repeat || confirm(),
+    [REVIEW_KEYS.confirmNow]: ({ repeat }) => repeat || confirmNow(),
     [REVIEW_KEYS.next]: () => saveThen(trail.goNext),
     [REVIEW_KEYS.previous]: () => saveThen(trail.goPrevious),
     [REVIEW_KEYS.back]: () => saveThen(trail.goBack),
@@ -128,7 +144,7 @@ export function ReviewScreen({ id }: { id: number }) {
   const query = useQuery(documentQuery(id));
   const firstPage = useFirstPage(query.data);
   const isShown = query.data && !firstPage.isLoading;
-  if (trail.isPending) return null;
+  if (trail.isLoading) return null;
   return (
     <>
       <Loaded query={query}>{(document) => <Review key={id} document={document} trail={trail} />}</Loaded>

@@ -26,16 +26,14 @@ export function draftValue({ slot, text }: Draft): string | undefined {
   return readValue(slot.kind, text, slot.field?.value);
 }
 
-export function createSession(applyEdits: (edits: Edit[]) => Promise<boolean>) {
+/** `apply` resolves to whether the library took the edit. The failure has been shown if not. */
+export function createSession(apply: (edit: Edit) => Promise<boolean>) {
   const store = createStore<SessionState>(() => ({ activeKey: undefined, drafts: {} }));
   const saving = new WeakMap<Draft, Promise<boolean>>();
 
   function setDraft(key: string, draft: Draft | undefined) {
     store.setState(({ drafts }) => ({ drafts: { ...drafts, [key]: draft } }));
   }
-
-  /** Resolves to whether the library took the edits. The failure has been shown if not. */
-  const apply = (...edits: Edit[]) => applyEdits(edits);
 
   async function send(draft: Draft): Promise<boolean> {
     const { slot } = draft;

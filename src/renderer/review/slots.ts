@@ -1,12 +1,16 @@
 // A slot is a place for one value on the review screen, whether or not the document has that value yet.
+
 import { t } from "i18next";
 import {
+  AMOUNT_NAMES,
   type Box,
   FIELD_NAMES,
   type Field,
   type FieldName,
   ITEM_FIELD_NAMES,
   type ItemFieldName,
+  isBookedKind,
+  NEEDED_FIELDS,
   TAX_FIELD_NAMES,
 } from "../../domain/document.ts";
 import type { CellName, Edit, Row, StoredDocument, TableName } from "../../domain/stored.ts";
@@ -23,26 +27,18 @@ export interface Slot {
   edit: (value: string | null, boxes?: Box[]) => Edit;
 }
 
-// biome-ignore format: fields, then cells
-const AMOUNTS = [
-  "subtotal", "discount", "service", "tip", "rounding", "tax", "total", "tendered", "change",
-  "quantity", "unitPrice", "taxRate", "rate", "net", "amount",
-];
 const DATES = ["date", "dueDate", "made", "expiry"];
 const GOODS_IN_FIRST: ItemFieldName[] = ["name", "strength", "lot", "expiry", "quantity", "unit"];
-const NEEDED: FieldName[] = ["merchant", "date", "currency", "total"];
 
 export function kindOfValue(name: string): ValueKind {
-  if (AMOUNTS.includes(name)) return "amount";
+  if (AMOUNT_NAMES.includes(name)) return "amount";
   if (DATES.includes(name)) return "date";
   return name === "time" || name === "currency" ? name : "text";
 }
 
-export const isBookable = ({ kind }: StoredDocument) => kind === "receipt" || kind === "invoice";
-
 export function fieldSlot(document: StoredDocument, name: FieldName): Slot {
   const field = document.fields[name];
-  const isDoubtful = field ? field.state === "doubtful" : isBookable(document) && NEEDED.includes(name);
+  const isDoubtful = field ? field.state === "doubtful" : isBookedKind(document.kind) && NEEDED_FIELDS.includes(name);
   return {
     key: name,
     label: t(`common.fields.${name}`),
@@ -53,6 +49,9 @@ export function fieldSlot(document: StoredDocument, name: FieldName): Slot {
   };
 }
 
+/** Whether Tab stops at it. */
+export const isStop = (slot: Slot) => slot.isInDoubt || Boolean(slot.needsComparing);
+
 export type AnyRow = Row<Partial<Record<CellName, Field>>>;
 
 export function cellLabel(name: CellName): string {
@@ -60,12 +59,16 @@ export function cellLabel(name: CellName): string {
   return isTaxCell ? t(`common.taxFields.${name}`) : t(`common.itemFields.${name}`);
 }
 
-export function cellSlot(document: StoredDocument, table: TableName, row: AnyRow, name: CellName): Slot {
+export function cellSlot(document: StoredDocument, table: TableName, index: number, name: CellName): Slot {
+  const row = document[table][index] as AnyRow;
   const field = row.cells[name];
-  const number = document[table].findIndex(({ id }) => id === row.id) + 1;
+
   return {
     key: `${row.id}.${name}`,
-    label: t(`review.cellOf.${table}`, { name: cellLabel(name), number }),
+    // Worded only when shown, since a long note has thousands of cells.
+    get label() {
+      return t(`review.cellOf.${table}`, { name: cellLabel(name), number: index + 1 });
+    },
     kind: kindOfValue(name),
     field,
     isInDoubt: field?.state === "doubtful" && document.status !== "confirmed",
@@ -77,7 +80,7 @@ export function cellSlot(document: StoredDocument, table: TableName, row: AnyRow
 
 export function slotsOf(document: StoredDocument): Map<string, Slot> {
   const cells = (table: TableName, names: readonly CellName[]) =>
-    document[table].flatMap((row) => names.map((name) => cellSlot(document, table, row, name)));
+    document[table].flatMap((_, index) => names.map((name) => cellSlot(document, table, index, name)));
   const slots = [
     ...FIELD_NAMES.map((name) => fieldSlot(document, name)),
     ...cells("taxes", TAX_FIELD_NAMES),

@@ -17,7 +17,7 @@ import { useCategoryName } from "../api/lists.ts";
 import { CategorySelect } from "../documents/selects.tsx";
 import { formatDecimal } from "../i18n/format.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/feedback.tsx";
 import { Checkbox, Segmented, Select } from "../ui/inputs.tsx";
 import { ParsedInput } from "../ui/parsed-input.tsx";
@@ -127,19 +127,10 @@ export function SplitDialog({ document, onClose }: DocumentDialogProps) {
 
   const save = async (split: Split | null) =>
     (await act(() => api.documents[":id"].split.$put({ ...byId(document.id), json: { split } }))) && onClose();
-  const footer = (
-    <>
-      {document.split && (
-        <Button look="quiet" onClick={() => save(null)}>
-          {t("review.split.remove")}
-        </Button>
-      )}
-      <span className="grow" />
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={isTooMuch}>
-        {t("common.save")}
-      </Button>
-    </>
+  const footer = document.split && (
+    <Button look="quiet" onClick={() => save(null)}>
+      {t("review.split.remove")}
+    </Button>
   );
   return (
     <Dialog
@@ -147,6 +138,7 @@ export function SplitDialog({ document, onClose }: DocumentDialogProps) {
       description={t("review.split.text", { category: categoryName(document.categoryId) })}
       size="wide"
       footer={footer}
+      submit={{ label: t("common.save"), disabled: isTooMuch }}
       onSubmit={() => save(split)}
       onClose={onClose}
     >

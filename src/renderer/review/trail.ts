@@ -10,7 +10,8 @@ import { onLibraryChange } from "../api/status.ts";
 export const TO_REVIEW: DocumentQuery = { statuses: ["review"], sort: "added" };
 
 interface Trail {
-  query: DocumentQuery;
+  /** Null for a document opened by a link, after which comes only the way back. */
+  query: DocumentQuery | null;
   backTo: string;
   /** Every id that the list has held since, in order, so that one can step back to a document just confirmed. */
   seen: number[];
@@ -19,7 +20,7 @@ interface Trail {
 const useTrailStore = create<Trail>(() => ({ query: TO_REVIEW, backTo: "/inbox", seen: [] }));
 onLibraryChange(() => useTrailStore.setState(useTrailStore.getInitialState()));
 
-export function openDocument(id: number, query = TO_REVIEW): void {
+export function openDocument(id: number, query: Trail["query"] = TO_REVIEW): void {
   const from = location.hash.slice(1);
   if (!from.startsWith("/review/")) useTrailStore.setState({ query, backTo: from, seen: [] });
   navigate(`/review/${id}`);
@@ -29,12 +30,13 @@ export function useTrail(id: number) {
   const { query, backTo, seen } = useTrailStore();
   // A list of work to do takes in what is read meanwhile, and comes round again to what was skipped. Any other stays
   // as it was when it was opened.
-  const isWork = query.isSuspectedDuplicate || query.statuses?.includes("confirmed") === false;
+  const isOfDuplicates = Boolean(query?.isSuspectedDuplicate);
+  const isWork = isOfDuplicates || query?.statuses?.includes("confirmed") === false;
   const {
     data: listed,
-    isPending,
+    isLoading,
     refetch,
-  } = useQuery({ ...idsQuery(query), staleTime: isWork ? 0 : "static", gcTime: 0 });
+  } = useQuery({ ...idsQuery(query ?? { limit: 0 }), staleTime: isWork ? 0 : "static", gcTime: 0 });
   const order = useMemo(() => [...new Set([...seen, ...(listed ?? [])])], [seen, listed]);
   const remaining = useMemo(() => new Set(listed), [listed]);
   useEffect(() => {
@@ -42,20 +44,23 @@ export function useTrail(id: number) {
   }, [order, seen]);
 
   const at = order.indexOf(id);
-  const isOther = (other: number) => other !== id && remaining.has(other);
-  const next = order.find((other, index) => index > at && isOther(other));
-  const afterThis = next ?? (isWork ? order.find(isOther) : undefined);
+  const nextIn = (ids: Set<number>) => order.find((other, index) => index > at && ids.has(other));
+  const next = nextIn(remaining);
+  const afterThis = next ?? (isWork ? listed?.find((other) => other !== id) : undefined);
   const previous = order[at - 1];
   const go = (to: number | undefined) => navigate(to === undefined ? backTo : `/review/${to}`, { replace: true });
 
-  /** At the end the list is asked for afresh, since quick keys can outrun it. */
+  /** Quick keys can outrun the list's end, and settling one duplicate settles its twin: then it is asked for afresh. */
   async function goOn() {
-    go(next ?? (isWork ? (await refetch()).data?.find((other) => other !== id) : undefined));
+    if (!isWork || (next !== undefined && !isOfDuplicates)) return go(next);
+    const { data = [] } = await refetch();
+    go(nextIn(new Set(data)) ?? data.find((other) => other !== id));
   }
 
   return {
     position: at < 0 ? undefined : { number: at + 1, total: order.length },
-    isPending,
+    isLoading,
+    isOfDuplicates,
     afterThis,
     goBack: () => go(undefined),
     goOn,

@@ -8,6 +8,7 @@ import { REVIEW_KEYS } from "./keys.ts";
 import { offerNextReading } from "./readings.tsx";
 import { useReview, useSession } from "./session.ts";
 import type { Slot } from "./slots.ts";
+import { isStop } from "./slots.ts";
 import { StateIcon, stateOf, whyText } from "./state.tsx";
 
 /** One value of a document, in a field or a grid cell, and all that the keyboard does there. */
@@ -69,7 +70,7 @@ export function ValueInput({ slot }: { slot: Slot }) {
         aria-description={state === "absent" ? undefined : `${t(`review.states.${state}`)}. ${whyText(slot)}`}
         aria-invalid={draft?.isRefused}
         data-slot={slot.key}
-        data-doubt={slot.isInDoubt || slot.needsComparing || undefined}
+        data-doubt={isStop(slot) || undefined}
         onChange={(event) => session.setDraft(slot.key, { slot, text: event.target.value })}
         onKeyDown={onKeyDown}
         onFocus={({ target }) => {

@@ -7,7 +7,7 @@ import { api, call } from "../api/client.ts";
 import { failureText } from "../i18n/failures.ts";
 import { formatMoment, formatNumber } from "../i18n/format.ts";
 import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { FailureNotice, Loaded, Notice } from "../ui/feedback.tsx";
 import { FolderPicker } from "../ui/folder-picker.tsx";
 import { Labelled, Select } from "../ui/inputs.tsx";
@@ -29,18 +29,10 @@ function RestoreDialog({ source, onClose }: { source: Source; onClose: () => voi
       navigate("/inbox");
     },
   });
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" isBusy={restore.isPending}>
-        {t("settings.backups.restore")}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("settings.backups.restoreTitle")}
-      footer={footer}
+      submit={{ label: t("settings.backups.restore"), isBusy: restore.isPending }}
       onSubmit={() => restore.mutate()}
       onClose={onClose}
     >

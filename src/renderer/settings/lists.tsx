@@ -5,7 +5,7 @@ import { act } from "../api/act.ts";
 import { api } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
 import { paidFromName, useCategories, usePaidFrom } from "../api/lists.ts";
-import { NewEntryDialog, usualCategories } from "../documents/selects.tsx";
+import { addStarterSet, NewEntryDialog } from "../documents/selects.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Card } from "../ui/layout.tsx";
 import { SavedInput } from "../ui/saved-input.tsx";
@@ -23,10 +23,6 @@ interface EntriesProps {
   entries: Entry[];
   columns: ("name" | "account" | "taxCode")[];
   change: (id: number, changes: Partial<Entry>) => Promise<unknown>;
-}
-
-function addUsualCategories() {
-  for (const name of usualCategories()) act(() => api.categories.$post({ json: { name } }));
 }
 
 function Entries({ list, entries, columns, change }: EntriesProps) {
@@ -77,7 +73,7 @@ function Entries({ list, entries, columns, change }: EntriesProps) {
       )}
       {list === "categories" && entries.length === 0 && (
         <div>
-          <Button icon={ListPlus} onClick={addUsualCategories}>
+          <Button icon={ListPlus} onClick={() => addStarterSet()}>
             {t("settings.categories.usual")}
           </Button>
         </div>

@@ -6,7 +6,7 @@ import { api, call } from "../api/client.ts";
 import { useStatus } from "../api/status.ts";
 import { useRecoveryKey } from "../app/recovery-key.tsx";
 import { Button } from "../ui/button.tsx";
-import { CancelButton, Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { FailureNotice, Notice } from "../ui/feedback.tsx";
 import { Labelled, TextInput } from "../ui/inputs.tsx";
 import { Card } from "../ui/layout.tsx";
@@ -29,16 +29,13 @@ function PassphraseDialog({ step, onClose }: { step: Step; onClose: () => void }
       onClose();
     },
   });
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" isBusy={save.isPending}>
-        {t(`settings.passphrase.${step}`)}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={t(`settings.passphrase.${step}`)} footer={footer} onSubmit={() => save.mutate()} onClose={onClose}>
+    <Dialog
+      title={t(`settings.passphrase.${step}`)}
+      submit={{ label: t(`settings.passphrase.${step}`), isBusy: save.isPending }}
+      onSubmit={() => save.mutate()}
+      onClose={onClose}
+    >
       {step !== "set" && (
         <Labelled label={t("settings.passphrase.current")}>
           <TextInput type="password" value={current} onChange={setCurrent} required />

@@ -3,8 +3,8 @@ import { t } from "i18next";
 import { CornerLeftUp, Folder } from "lucide-react";
 import { useState } from "react";
 import { api, call } from "../api/client.ts";
-import { Button, IconButton } from "./button.tsx";
-import { CancelButton, Dialog } from "./dialog.tsx";
+import { IconButton } from "./button.tsx";
+import { Dialog } from "./dialog.tsx";
 import { Loaded } from "./feedback.tsx";
 
 /** Browses the computer's folders by id, since the page may never name a path. */
@@ -17,18 +17,10 @@ export function FolderPicker({ onPick, onClose }: { onPick: (id: string) => void
     gcTime: 0,
   });
   const folder = query.data?.folder;
-  const footer = (
-    <>
-      <CancelButton />
-      <Button look="primary" type="submit" disabled={!folder || query.isPlaceholderData}>
-        {t("common.folders.use")}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={t("common.folders.title")}
-      footer={footer}
+      submit={{ label: t("common.folders.use"), disabled: !folder || query.isPlaceholderData }}
       onSubmit={() => folder && onPick(folder.id)}
       onClose={onClose}
     >

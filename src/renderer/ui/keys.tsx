@@ -27,10 +27,10 @@ export function handleKeys(keys: KeyMap, event: KeyboardEvent): void {
 }
 
 /** Shortcuts for a whole screen. They rest while a dialog or menu has the keyboard, and leave typing alone. */
-export function useKeys(keys: KeyMap): void {
+export function useKeys(keys: KeyMap, { isInDialog = false } = {}): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { target } = event;
-    if (target instanceof Element && target.closest(".dialog, .menu")) return;
+    if (!isInDialog && target instanceof Element && target.closest(".dialog, .menu")) return;
     const isText = (event.key?.length === 1 || /Delete|Backspace/.test(event.key)) && !event.ctrlKey && !event.metaKey;
     const isTyping = isText && !event.altKey && (isTextBox(target) || target instanceof HTMLSelectElement);
     if (!isTyping) handleKeys(keys, event);

@@ -8,14 +8,17 @@ const manager = Toast.createToastManager();
 /** Long enough to read a cause of two lines. */
 const FAILURE_MS = 12_000;
 
+const NEWS = "news";
+
+export const closeToast = () => manager.close(NEWS);
+
 /** Says what has just happened, in place of the last such message. */
 export function toast(message: string, action?: { label: string; run: () => void }): void {
-  const id = "news";
   const onClick = () => {
-    manager.close(id);
+    closeToast();
     action?.run();
   };
-  manager.add({ id, title: message, actionProps: action && { children: action.label, onClick } });
+  manager.add({ id: NEWS, title: message, actionProps: action && { children: action.label, onClick } });
 }
 
 export function toastFailure(error: unknown): void {

@@ -1,6 +1,16 @@
 // How a sheet is turned and cropped so that its print stands upright, whichever way the photo was taken.
+
 import type { Box } from "../../domain/document.ts";
-import { boundsOf, distance, mapQuad, type Point, type Quad, quadOf, rotation } from "../../domain/geometry.ts";
+import {
+  boundsOf,
+  centreOf,
+  distance,
+  mapQuad,
+  type Point,
+  type Quad,
+  quadOf,
+  rotation,
+} from "../../domain/geometry.ts";
 import type { StoredSheet, Word } from "../../domain/stored.ts";
 
 export interface Frame {
@@ -59,10 +69,6 @@ export function padded(quad: Quad): Quad {
 export function draggedQuad({ angle }: Frame, from: Point, to: Point): Quad {
   const upright = boundsOf(mapQuad(rotation(radians(angle)), [from, to, to, from]));
   return mapQuad(rotation(-radians(angle)), quadOf(upright));
-}
-
-function centreOf([a, , c]: Quad): Point {
-  return [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
 }
 
 export function contains(quad: Quad, [x, y]: Point): boolean {

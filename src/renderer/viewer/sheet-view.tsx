@@ -39,9 +39,9 @@ export function SheetView({ sheet, frame, label, marks, picking, onChooseMark }:
   const press = useRef<{ onPage: Point; onScreen: Point }>(undefined);
   const [dragged, setDragged] = useState<Quad>();
   const [hovered, setHovered] = useState<Word>();
-  const { error } = useQuery({ ...pageImageQuery(sheet.pageId), enabled: false });
+  const { data: image, error } = useQuery({ ...pageImageQuery(sheet.pageId), enabled: false });
   const words = picking?.words.filter((word) => word.page === sheet.pageId) ?? [];
-  const ownMarks = marks.filter((mark) => mark.page === sheet.pageId);
+  const ownMarks = marks.filter((mark) => mark.page === sheet.pageId && (image || mark.isActive));
 
   function pointOf({ clientX, clientY }: PointerEvent): Point {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(page.current?.getScreenCTM()?.inverse());

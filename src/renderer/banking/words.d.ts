@@ -1,7 +1,0 @@
-import "../i18n/keys.d.ts";
-
-declare global {
-  interface Words {
-    banking: typeof import("./locales/en.json");
-  }
-}
