@@ -39,7 +39,7 @@ chromiumTest("an export is previewed, completed with a rate, saved, and remember
   expect([header![10], ...rows.map(([amount]) => amount)]).toEqual(["29098", "119,00", "62,00", "36,00"]);
   await desk.button("Done").click();
   expect((await save("Save again, unchanged")).bytes).toEqual(file.bytes);
-  await page.getByLabel("Only what is new since last time").check();
+  await page.getByLabel("Only what is new since last time").click();
   await desk.sees("There is nothing to export");
   await page.getByLabel("Format").selectOption("xero");
   expect(Object.keys(unzipSync((await save("Export 3 documents")).bytes))).toHaveLength(2);

@@ -80,7 +80,7 @@ chromiumTest("the trash restores, and erasing a confirmed record takes an overri
   await desk.sees(/1 confirmed record must be kept until/);
   await expectAccessible(page);
   expect(await desk.button("Erase for good").isDisabled()).toBe(true);
-  await page.getByLabel("Erase in spite of the keep-until date").check();
+  await page.getByLabel("Erase in spite of the keep-until date").click();
   await desk.button("Erase for good").click();
   await desk.sees("The trash is empty");
   expect(await desk.api("POST", "/documents/ids", {})).toEqual([3]);
@@ -92,7 +92,7 @@ chromiumTest("spending is charted one currency at a time", async () => {
   await page.getByRole("img", { name: "Jan 2026: $30.00; Feb 2026: $0.00; Mar 2026: $8.50" }).waitFor();
   expect(await page.locator(".figures dd").allTextContents()).toEqual(["$38.50", "$5.00", "2"]);
   await expectAccessible(page);
-  await page.getByRole("radio", { name: "KRW" }).check();
+  await page.getByRole("radio", { name: "KRW" }).click();
   expect(await page.locator(".figures dd").first().textContent()).toBe("₩9,000");
   await desk.button(/No category/).click();
   await listed(page).toEqual(["햇살약국"]);

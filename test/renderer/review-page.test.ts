@@ -63,10 +63,10 @@ chromiumTest("a document is booked, and split with a private share and exact tax
   expect(await focusedName(page)).toBe("Tip");
 
   await desk.press("Alt+s");
-  await dialog.getByLabel("Private").check();
+  await dialog.getByLabel("Private").click();
   await desk.box("By amount").fill("13");
   await desk.sees("The parts are 1.00 more than the whole.");
-  await dialog.getByRole("radio", { name: "By item" }).check();
+  await dialog.getByRole("radio", { name: "By item" }).click();
   await desk.select("Bread").selectOption({ label: "1 · Private" });
   await expectAccessible(page);
   await desk.button("Save").click();

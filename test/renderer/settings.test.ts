@@ -18,7 +18,7 @@ chromiumTest("a passphrase locks the library, and the recovery key opens it", as
   await choose("correct horse");
   const recoveryKey = (await page.locator(".recovery-key").textContent())!;
   await desk.press("Escape");
-  await page.getByLabel("I have put it somewhere safe").check();
+  await page.getByLabel("I have put it somewhere safe").click();
   await expectAccessible(page);
   await desk.button("Done").click();
 
@@ -74,7 +74,7 @@ chromiumTest("language and theme are kept over a restart, and menu commands are 
   await desk.sees("검토 시작");
   await page.evaluate((name) => dispatchEvent(new CustomEvent(name, { detail: "settings" })), COMMAND_EVENT);
   await desk.select("언어").selectOption("de");
-  await page.getByRole("radio", { name: "Dunkel" }).check();
+  await page.getByRole("radio", { name: "Dunkel" }).click();
   await eventually(() => desk.api("GET", "/preferences")).toEqual({ language: "de", theme: "dark" });
   await desk.restart("/review/1");
   expect(await desk.box("Datum").inputValue()).toBe("4. März 2026");
