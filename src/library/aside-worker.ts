@@ -1,8 +1,9 @@
 // The thread behind `aside`. It does one job on a connection of its own, and ends.
-import { constants, setPriority } from "node:os";
+
 import { parentPort, workerData } from "node:worker_threads";
 import { failureData } from "../domain/failure.ts";
 import type { DocumentFilter } from "../domain/stored.ts";
+import { giveWay } from "../give-way.ts";
 import { explainStorageError } from "./errors.ts";
 import { joinLibrary, type Library } from "./library.ts";
 
@@ -11,7 +12,7 @@ const stopper = new AbortController();
 export const JOBS = {
   async backUp(library: Library, root: string) {
     // Elsewhere this would lower the whole process, and not the thread.
-    if (process.platform === "linux") setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+    if (process.platform === "linux") giveWay();
     return (await import("./backup/backup.ts")).backUp(library, root, stopper.signal);
   },
   verify: async (library: Library, _: null) =>

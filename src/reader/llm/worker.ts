@@ -1,6 +1,7 @@
 // The language model's worker: a child process that holds one model and does one request at a time.
-import { constants, setPriority } from "node:os";
+
 import { failureData } from "../../domain/failure.ts";
+import { giveWay } from "../../give-way.ts";
 import { checkModelFile, Engine, loadRuntime } from "./engine.ts";
 import type { Reply, Request } from "./messages.ts";
 
@@ -20,7 +21,7 @@ async function perform(request: Request): Promise<Reply> {
 }
 
 // A second opinion must never slow the window or the reader.
-if (process.argv.includes("--background")) setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+if (process.argv.includes("--background")) giveWay();
 process.on("message", async (request: Request) => process.send?.(await perform(request), undefined, {}, () => {}));
 // An ordinary exit would wait for llama.cpp's threads to finish their batch.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -1,7 +1,7 @@
 // The parent's side of the reader workers: a queue, and child processes that are started as the queue needs them.
 import { type ChildProcess, fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
 import { Failure } from "../../domain/failure.ts";
+import { giveWay } from "../../give-way.ts";
 import type { EngineName } from "../types.ts";
 import type { FileRequest, Reply, Request, Slot, TaskInput, TaskName, TaskOutput } from "./messages.ts";
 
@@ -128,7 +128,7 @@ export class Pool {
       // Standard output is for results, and some decoders chat on it.
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
-    if (this.#options.isBackground && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    if (this.#options.isBackground && child.pid) giveWay(child.pid);
     const worker: Worker = { child, files: new Map() };
     child.on("message", (reply: Reply) => this.#finish(worker, reply));
     child.on("error", () => this.#onDeath(worker, null));
