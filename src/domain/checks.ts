@@ -3,10 +3,10 @@ import type { Check, FieldName, ItemFieldName, TaxFieldName } from "./document.t
 import {
   type Amount,
   absolute,
+  amountIn,
   compare,
   decimalPlaces,
   fromMinor,
-  isAmount,
   isNegative,
   isWithin,
   isZero,
@@ -47,10 +47,6 @@ export interface SumCheck extends Check {
   stated: Amount;
 }
 
-function amountOf(field: { value: string } | undefined): Amount | undefined {
-  return field && isAmount(field.value) ? field.value : undefined;
-}
-
 /** Paper allows several ways to add up; the one nearest to the stated figure is taken as meant. */
 function nearest(name: CheckName, ways: Amount[], stated: Amount, tolerance = "0"): SumCheck {
   const gap = (way: Amount) => absolute(subtract(way, stated));
@@ -66,12 +62,12 @@ function lessDiscount(amount: Amount, discount: Amount): Amount {
 }
 
 function checkItem(item: Values<ItemFieldName>, row: number): SumCheck[] {
-  const [quantity, price, total] = [item.quantity, item.unitPrice, item.total].map(amountOf);
+  const [quantity, price, total] = [item.quantity, item.unitPrice, item.total].map(amountIn);
   if (!quantity || !price || !total) return [];
   const places = decimalPlaces(total);
   const product = absolute(multiply(quantity, price, places));
   const full = isNegative(total) ? negate(product) : product;
-  const [discount, rate] = [item.discount, item.taxRate].map(amountOf);
+  const [discount, rate] = [item.discount, item.taxRate].map(amountIn);
   const ways = discount ? [full, lessDiscount(full, discount)] : [full];
   if (rate) ways.push(...ways.map((net) => sum([net, taxOnNet(net, rate, places)])));
   return [{ ...nearest("quantityTimesPrice", ways, total, lastPlace(total)), row }];
@@ -79,24 +75,24 @@ function checkItem(item: Values<ItemFieldName>, row: number): SumCheck[] {
 
 /** The items' totals as printed, then less their own discounts, which some tills have already taken off. */
 function itemSums(items: Figures["items"]): Amount[] {
-  const totals = items.flatMap((item) => amountOf(item.total) ?? []);
+  const totals = items.flatMap((item) => amountIn(item.total) ?? []);
   if (totals.length === 0) return [];
-  const discounts = items.flatMap((item) => amountOf(item.discount) ?? []).map(absolute);
+  const discounts = items.flatMap((item) => amountIn(item.discount) ?? []).map(absolute);
   return [sum(totals), lessDiscount(sum(totals), sum(discounts))];
 }
 
 /** What `base` can come to: tax, discount, service and rounding may each be in it already. */
 function waysToTotal(base: Amount, fields: Figures["fields"]): Amount[] {
-  const discount = amountOf(fields.discount);
+  const discount = amountIn(fields.discount);
   let ways = discount ? [lessDiscount(base, discount), base] : [base];
-  for (const extra of [fields.tax, fields.service, fields.tip, fields.rounding].map(amountOf)) {
+  for (const extra of [fields.tax, fields.service, fields.tip, fields.rounding].map(amountIn)) {
     if (extra) ways = [...ways.map((way) => sum([way, extra])), ...ways];
   }
   return ways;
 }
 
 function checkTotal({ fields, items }: Figures): SumCheck[] {
-  const [subtotal, total, tax, discount] = [fields.subtotal, fields.total, fields.tax, fields.discount].map(amountOf);
+  const [subtotal, total, tax, discount] = [fields.subtotal, fields.total, fields.tax, fields.discount].map(amountIn);
   const sums = itemSums(items);
   const checks: SumCheck[] = [];
   if (subtotal && sums.length > 0) {
@@ -112,17 +108,17 @@ function checkTotal({ fields, items }: Figures): SumCheck[] {
 
 function checkTaxes({ fields, taxes, items }: Figures): SumCheck[] {
   const checks = taxes.flatMap((taxRow, row): SumCheck[] => {
-    const [rate, net, amount] = [taxRow.rate, taxRow.net, taxRow.amount].map(amountOf);
+    const [rate, net, amount] = [taxRow.rate, taxRow.net, taxRow.amount].map(amountIn);
     if (!rate || !net || !amount) return [];
     // Tills that round the tax of each line drift by up to half a cent a line.
     const tolerance = lastPlace(amount, 1 + Math.ceil(items.length / 2));
     return [{ ...nearest("taxFitsRate", [taxOnNet(net, rate, decimalPlaces(amount))], amount, tolerance), row }];
   });
-  const amounts = taxes.flatMap((row) => amountOf(row.amount) ?? []);
-  const tax = amountOf(fields.tax);
+  const amounts = taxes.flatMap((row) => amountIn(row.amount) ?? []);
+  const tax = amountIn(fields.tax);
   if (tax && amounts.length > 0) checks.push(nearest("taxRowsSumToTax", [sum(amounts)], tax));
-  const nets = taxes.flatMap((row) => amountOf(row.net) ?? []);
-  const total = amountOf(fields.total);
+  const nets = taxes.flatMap((row) => amountIn(row.net) ?? []);
+  const total = amountIn(fields.total);
   if (total && nets.length > 0 && nets.length === taxes.length) {
     const ways = waysToTotal(sum([...nets, ...amounts]), { tip: fields.tip, rounding: fields.rounding });
     const check = nearest("taxRowsSumToTotal", ways, total, lastPlace(total));
@@ -133,7 +129,7 @@ function checkTaxes({ fields, taxes, items }: Figures): SumCheck[] {
 }
 
 function checkCash({ fields }: Figures): SumCheck[] {
-  const [tendered, change, total] = [fields.tendered, fields.change, fields.total].map(amountOf);
+  const [tendered, change, total] = [fields.tendered, fields.change, fields.total].map(amountIn);
   if (!tendered || !change || !total || isZero(tendered)) return [];
   return [nearest("cashLessChangeIsTotal", [subtract(absolute(tendered), absolute(change))], absolute(total))];
 }

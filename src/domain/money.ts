@@ -122,3 +122,7 @@ export function allocate(total: Amount, weights: readonly Amount[], places: numb
   for (const share of shares.toSorted((a, b) => Number(b.remainder - a.remainder)).slice(0, left)) share.units += 1n;
   return shares.map((share) => fromMinor(isNegative(total) ? -share.units : share.units, places));
 }
+
+/** A field's value, where that is an amount. */
+export const amountIn = (field: { value: string } | undefined): Amount | undefined =>
+  field && isAmount(field.value) ? field.value : undefined;

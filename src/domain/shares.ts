@@ -4,12 +4,12 @@ import {
   type Amount,
   absolute,
   allocate,
+  amountIn,
   compare,
   decimalPlaces,
   divide,
   equal,
   fromMinor,
-  isAmount,
   isNegative,
   isWithin,
   isZero,
@@ -40,13 +40,12 @@ interface Band {
 /** Cash rounding moves a total by up to this many of its last place, and is no untaxed purchase. */
 const ROUNDING_UNITS = 5;
 
-const amountOf = (field?: { value: string }) => (field && isAmount(field.value) ? field.value : undefined);
 const plainRate = (rate?: Amount) => (rate === undefined ? null : String(Number(rate)));
 
 export function computeShares(document: Booked): Share[] {
-  const total = amountOf(document.fields.total);
+  const total = amountIn(document.fields.total);
   if (!total) return [];
-  const figures = [total, amountOf(document.fields.tax) ?? "0"];
+  const figures = [total, amountIn(document.fields.tax) ?? "0"];
   const places = Math.max(minorUnits(document.fields.currency?.value), ...figures.map(significantPlaces));
   const bands = bandsOf(document, round(total, places), places);
   const owners = [...(document.split?.parts ?? []), { categoryId: document.categoryId, isPrivate: false }];
@@ -70,17 +69,17 @@ function bandsOf({ fields, taxes }: Booked, total: Amount, places: number): Band
   // A refund often prints its tax without the minus.
   const signed = (amount: Amount) => round(isNegative(total) ? negate(absolute(amount)) : amount, places);
   const rows = taxes.flatMap(({ cells }) => {
-    const [rate, net, amount] = [cells.rate, cells.net, cells.amount].map(amountOf);
+    const [rate, net, amount] = [cells.rate, cells.net, cells.amount].map(amountIn);
     return amount ? [{ rate, net: net && signed(net), tax: signed(amount) }] : [];
   });
   const rowTax = sum(rows.map((row) => row.tax));
-  const tax = signed(fields.tax ? (amountOf(fields.tax) ?? "0") : rowTax);
-  const tip = signed(amountOf(fields.tip) ?? "0");
+  const tax = signed(fields.tax ? (amountIn(fields.tax) ?? "0") : rowTax);
+  const tip = signed(amountIn(fields.tip) ?? "0");
   const hasTip = !isZero(tip) && !isZero(tax) && compare(absolute(tip), absolute(total)) < 0;
   const whole = (rate: Amount | null): Band[] =>
     hasTip ? [{ rate, gross: subtract(total, tip), tax }, untaxed(tip, places)] : [{ rate, gross: total, tax }];
 
-  const onlyRate = taxes.length === 1 ? plainRate(amountOf(taxes[0]?.cells.rate)) : null;
+  const onlyRate = taxes.length === 1 ? plainRate(amountIn(taxes[0]?.cells.rate)) : null;
   if (rows.length === 0 || !equal(rowTax, tax)) return whole(onlyRate);
   const [first] = rows;
   if (rows.length === 1 && !first?.net) return whole(plainRate(first?.rate));
@@ -139,7 +138,7 @@ function divideBands({ split, items }: Booked, bands: Band[], places: number): A
 }
 
 function itemWeights({ parts }: Split, items: Row<Item>[], band: Band, bands: Band[]): Amount[] {
-  const rateOf = ({ cells }: Row<Item>) => plainRate(amountOf(cells.taxRate));
+  const rateOf = ({ cells }: Row<Item>) => plainRate(amountIn(cells.taxRate));
   const atRate = items.filter((item) => band.rate !== null && rateOf(item) === band.rate);
   const unplaced = items.filter((item) => !bands.some(({ rate }) => rate !== null && rate === rateOf(item)));
   const bearers = [atRate, unplaced].find((group) => group.length > 0) ?? items;
@@ -147,7 +146,7 @@ function itemWeights({ parts }: Split, items: Row<Item>[], band: Band, bands: Ba
     sum(
       bearers
         .filter(({ id }) => parts.findIndex((part) => part.items.includes(id)) === owner)
-        .map(({ cells }) => amountOf(cells.total) ?? "0"),
+        .map(({ cells }) => amountIn(cells.total) ?? "0"),
     );
   const weights = [...parts.map((_, owner) => weigh(owner)), weigh(-1)];
   return isZero(sum(weights)) ? [...parts.map(() => "0"), "1"] : weights;

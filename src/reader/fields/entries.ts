@@ -15,7 +15,7 @@ import {
   textOf,
   wholeRow,
 } from "../text/print.ts";
-import { type Figure, type Figures, hasTimesBefore, UNIT } from "./figures.ts";
+import { type Figure, type Figures, hasCurrencyMark, hasTimesBefore, UNIT } from "./figures.ts";
 import { coverage, wordLetters } from "./labelled.ts";
 import type { Paper } from "./paper.ts";
 import { isCount, leads, productIn, standsAlone } from "./quantities.ts";
@@ -254,7 +254,9 @@ export function entriesOf(paper: Paper, figures: Figures, taxLines: TaxLine[], t
     const countsGoods = (figure: Figure) =>
       Number(figure.value) === goods &&
       (amounts.length === 0 || (table.counts && sharedWidth(table.counts, rectOf(figure)) > 0));
-    return entries.filter(({ figure }) => !countsGoods(figure));
+    // Under a table with no prices, only what is plainly money is a sum.
+    const isPlain = (figure: Figure) => amounts.length > 0 || hasCurrencyMark(figure) || /[.,]/.test(textOf(figure));
+    return entries.filter(({ figure }) => !countsGoods(figure) && isPlain(figure));
   });
   // Beside a tax that is named, a charge with neither a known name nor a rate is more often a fee.
   if (all.some(({ scores }) => (scores.tax ?? 0) > 1)) {

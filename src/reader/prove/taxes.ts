@@ -1,6 +1,7 @@
 // A document's tax and its split by rate, from the taxes added to its sums, its tax table and its notes of included tax.
 
 import type { Field, TaxRow } from "../../domain/document.ts";
+import { sum } from "../../domain/statistics.ts";
 import { COUNTRIES } from "../fields/countries.ts";
 import { amountOf, type Figure, type Figures, UNIT } from "../fields/figures.ts";
 import { doubted, fieldOf, type Paper, present, proven } from "../fields/paper.ts";
@@ -21,7 +22,7 @@ const USUAL_RATES = [...new Set(Object.values(COUNTRIES).flatMap(({ rates = [] }
 const RUN_TOGETHER_TAX = /(?:GST|VAT|MwSt).*\d[.,]\d\d/;
 
 const size = (step: Step) => Math.abs(step.version.units);
-const total = (values: number[]) => values.reduce((a, b) => a + b, 0);
+
 const rateField = (rate: Figure | undefined) => rate && fieldOf([rate], String(rate.units / UNIT));
 
 /** A table may be printed twice. */
@@ -30,7 +31,7 @@ export function distinctLines(lines: TaxLine[]): TaxLine[] {
   const isSumOfOthers = (line: TaxLine) =>
     !line.rate &&
     rows.length > 2 &&
-    Math.abs(total(rows.map(({ grossUnits }) => grossUnits)) - 2 * line.grossUnits) <= 20;
+    Math.abs(sum(rows.map(({ grossUnits }) => grossUnits)) - 2 * line.grossUnits) <= 20;
   const parts = rows.some(({ taxUnits }) => taxUnits !== 0) ? rows.filter((line) => !isSumOfOthers(line)) : rows;
   return (parts.length > 0 ? parts : lines.slice(-1)).filter(
     (line, index, all) =>
@@ -50,21 +51,21 @@ function distinctSteps(steps: Step[]): Step[] {
   const rated = once.map(
     (step) => steps.find((other) => size(other) === size(step) && rateOf(other) !== undefined) ?? step,
   );
-  const all = total(rated.map(size));
+  const all = sum(rated.map(size));
   const some = rated.filter((step) => size(step) > 0);
   return some.length > 2 ? some.filter((step) => 2 * size(step) !== all) : some.length > 0 ? some : rated;
 }
 
 /** Whether a table's rows come to the total, less what carries no tax. */
 export function tableMeets(lines: TaxLine[], units: number, steps: Step[] = []): boolean {
-  const gross = Math.abs(total(lines.map(({ grossUnits }) => grossUnits)));
+  const gross = Math.abs(sum(lines.map(({ grossUnits }) => grossUnits)));
   const untaxed = steps.filter(({ part, isCounted }) => (isCounted && part === "tip") || part === "exempt");
-  const gaps = [0, total(untaxed.map(size))].map((less) => Math.abs(Math.abs(units) - less - gross));
+  const gaps = [0, sum(untaxed.map(size))].map((less) => Math.abs(Math.abs(units) - less - gross));
   return lines.length > 0 && Math.min(...gaps) <= (Math.abs(units) % 50 === 0 ? 40 : 10);
 }
 
 function fromTable(lines: TaxLine[], sign: number, places: number, meets: boolean): Taxes {
-  const flip = total(lines.map(({ grossUnits }) => grossUnits)) * sign < 0 ? -1 : 1;
+  const flip = sum(lines.map(({ grossUnits }) => grossUnits)) * sign < 0 ? -1 : 1;
   const taxes = lines.map((line) => {
     const isProven = (line.rate !== undefined && line.taxUnits !== 0) || (line.net && line.amount && line.gross);
     const cell = (figure: Figure | undefined) => {
@@ -75,7 +76,7 @@ function fromTable(lines: TaxLine[], sign: number, places: number, meets: boolea
   });
   const amounts = lines.flatMap(({ amount }) => amount ?? []);
   if (amounts.length < lines.length) return { taxes, isComplete: false };
-  const tax = fieldOf(amounts, amountOf(flip * total(amounts.map(({ units }) => units)), places));
+  const tax = fieldOf(amounts, amountOf(flip * sum(amounts.map(({ units }) => units)), places));
   return { tax: meets ? proven(tax, "sumsAgree") : tax, taxes, isComplete: meets };
 }
 
@@ -83,8 +84,8 @@ function fromTable(lines: TaxLine[], sign: number, places: number, meets: boolea
 function isBorneOut(noted: Step[], { steps, total: charged }: Account, usualRates: number[], places: number): boolean {
   if (!charged || noted.some(isRepaired)) return false;
   const of = (part: Step["part"]) => steps.filter((step) => step.part === part).map(size);
-  const [tax, gross] = [total(noted.map(size)), size(charged)];
-  const nets = [...of("net"), ...of("subtotal"), total(of("net"))];
+  const [tax, gross] = [sum(noted.map(size)), size(charged)];
+  const nets = [...of("net"), ...of("subtotal"), sum(of("net"))];
   if (nets.some((net) => net > 0 && [0, ...of("exempt")].some((exempt) => net + tax + exempt === gross))) return true;
   const printed = noted.map(
     ({ entry }) => (entry.rate ?? (noted.length === 1 ? charged.entry.rate : undefined))?.units ?? 0,
@@ -100,8 +101,7 @@ function isBorneOut(noted: Step[], { steps, total: charged }: Account, usualRate
   // Each tax implies the sales that it is on, give or take its own rounding, and they must come to the total.
   const factors = printed.map((rate) => (100 * UNIT + rate) / rate);
   return (
-    Math.abs(total(noted.map((step, index) => size(step) * (factors[index] as number))) - gross) <=
-    half * total(factors)
+    Math.abs(sum(noted.map((step, index) => size(step) * (factors[index] as number))) - gross) <= half * sum(factors)
   );
 }
 
@@ -180,7 +180,7 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
       ? proven(stated, "sumsAgree")
       : stated;
   if (table?.tax && meets) tax = doubted(tax, "evidenceDisagrees");
-  const parts = chosen.length === 1 && total(noted.map(size)) === size(chosen[0] as Step) ? noted : chosen;
+  const parts = chosen.length === 1 && sum(noted.map(size)) === size(chosen[0] as Step) ? noted : chosen;
   const bases = steps.filter(({ part }) => part === "net" || part === "subtotal");
   const taxes = parts.flatMap((step): TaxRow[] => {
     const { rate } = step.entry;
@@ -196,7 +196,7 @@ export function taxesOf(paper: Paper, account: Account, allLines: TaxLine[], pro
     step.entry.rate || bases.some((base) => usualRates.some((rate) => fitsRate(size(base), size(step), rate, places)));
   const charges = chosen.filter((step) => size(step) > 0);
   const isSplitKnown =
-    charges.length < 2 || charges.every(hasKnownRate) || all.some((step) => size(step) === total(charges.map(size)));
+    charges.length < 2 || charges.every(hasKnownRate) || all.some((step) => size(step) === sum(charges.map(size)));
   return {
     tax,
     taxes,

@@ -24,7 +24,7 @@ export function statusOf(
 export function withTotalChecked(fields: Fields, checks: Reading["checks"]): Fields {
   const { total } = fields;
   const fails = checks.some(({ name, passed }) => name === "subtotalAddsUpToTotal" && !passed);
-  return total?.state === "proven" && fails && ["sumsAgree", "printedTwice"].includes(total.reason)
+  return total?.state === "proven" && fails && (total.reason === "sumsAgree" || total.reason === "printedTwice")
     ? { ...fields, total: { ...total, state: "likely", reason: "sumsDisagree" } }
     : fields;
 }

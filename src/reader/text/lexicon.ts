@@ -1,4 +1,5 @@
 // Every wording of every language in one trie, spelt so that case, accents, spaces and look-alikes do not matter.
+import { addTo } from "../../domain/groups.ts";
 import type { Role } from "../../domain/wordings.ts";
 import { loadWordings, wordingLanguages } from "../../wordings.ts";
 
@@ -10,7 +11,10 @@ export interface Entry {
 
 export interface TrieNode {
   next: Map<string, TrieNode>;
-  children: TrieNode[];
+  /** The nodes two letters on, by the second of them: where a wording goes on after a letter that is wrong or lost. */
+  beyond: Map<string, TrieNode[]>;
+  /** The next nodes at which a wording ends. */
+  endings: TrieNode[];
   entry?: Entry;
 }
 
@@ -40,7 +44,7 @@ function spelling(text: string): string {
   return spelt;
 }
 
-const emptyNode = (): TrieNode => ({ next: new Map(), children: [], entry: undefined });
+const emptyNode = (): TrieNode => ({ next: new Map(), beyond: new Map(), endings: [], entry: undefined });
 
 function build() {
   const root = emptyNode();
@@ -50,23 +54,26 @@ function build() {
     for (const [role, texts] of Object.entries(wordings.roles) as [Role, string[]][]) {
       for (const text of texts) {
         const spelt = spelling(text);
-        let node = root;
+        let [parent, node]: [TrieNode | undefined, TrieNode] = [undefined, root];
         for (const key of spelt) {
-          if (!node.next.has(key)) node.next.set(key, node.children[node.children.push(emptyNode()) - 1] as TrieNode);
-          node = node.next.get(key) as TrieNode;
+          let child = node.next.get(key);
+          if (!child) {
+            child = emptyNode();
+            node.next.set(key, child);
+            if (parent) addTo(parent.beyond, key, child);
+          }
+          [parent, node] = [node, child];
         }
+        if (!node.entry) parent?.endings.push(node);
+
         node.entry ??= { letters: spelt.length, hasDigit: /\d/.test(text), rolesByLanguage: new Map() };
-        node.entry.rolesByLanguage.set(language, [...(node.entry.rolesByLanguage.get(language) ?? []), role]);
+        addTo(node.entry.rolesByLanguage, language, role);
       }
     }
     for (const [index, names] of wordings.months.entries())
       for (const name of names) months.set(spelling(name), index + 1);
   }
-  // The first letters that each second letter can follow, for a wording whose first is misread.
-  const openings = new Map<string, TrieNode[]>();
-  for (const child of root.children)
-    for (const key of child.next.keys()) openings.set(key, [...(openings.get(key) ?? []), child]);
-  return { root, openings, months };
+  return { root, months };
 }
 
 let built: ReturnType<typeof build> | undefined;

@@ -18,6 +18,8 @@ const SURE_LETTER = 0.9;
 /** Names, addresses and taxes keep their own language, whatever the till speaks. */
 const OF_ANY_LANGUAGE: Role[] = ["legalForm", "street", "trade", "tax"];
 
+const NONE: never[] = [];
+
 interface Match {
   start: number;
   end: number;
@@ -67,6 +69,7 @@ function matchesOf(row: Row): Match[] {
   const matches: Match[] = [];
   let [start, syllabic, first] = [0, false, 0];
   const accept = (entry: Entry, at: number, errors: number) => {
+    if (errors > 0 && entry.letters < FORGIVEN_FROM_IN_SYLLABLES) return;
     const end = (places[at - 1] ?? 0) + 1;
     if (!isWordEdge(text, end)) return;
     const printed = text.slice(start, end);
@@ -85,7 +88,7 @@ function matchesOf(row: Row): Match[] {
     const key = keys[at];
     const same = key === undefined ? undefined : node.next.get(key);
     if (same) walk(same, at + 1, errors);
-    for (const other of glyphs[places[at] ?? -1]?.character.runnersUp ?? []) {
+    for (const other of glyphs[places[at] ?? -1]?.character.runnersUp ?? NONE) {
       const child = other.confidence > 0.05 && other.text ? node.next.get(keyOf(other.text)) : undefined;
       if (child && child !== same) walk(child, at + 1, errors);
     }
@@ -96,10 +99,13 @@ function matchesOf(row: Row): Match[] {
     if (key !== undefined && isDigit(key)) return;
     // The letter after a fault must be right, which prunes nearly every branch at once.
     const following = keys[at + 1] ?? "";
-    for (const child of at === first ? (lexicon().openings.get(following) ?? []) : node.children) {
-      if (child === same) continue;
-      if (key !== undefined && (child.entry || child.next.has(following))) walk(child, at + 1, errors + 1);
-      if (child.entry || child.next.has(key ?? "")) walk(child, at, errors + 1);
+    const right = same?.next.get(following);
+    for (const next of node.beyond.get(following) ?? NONE) if (next !== right) walk(next, at + 2, errors + 1);
+    for (const next of node.beyond.get(key ?? "") ?? NONE) walk(next, at + 1, errors + 1);
+    for (const { entry } of at - first >= FORGIVEN_FROM_IN_SYLLABLES - 1 ? node.endings : NONE) {
+      if (!entry || entry === same?.entry) continue;
+      if (key !== undefined) accept(entry, at + 1, errors + 1);
+      accept(entry, at, errors + 1);
     }
   };
   for (first = 0; first < keys.length; first++) {

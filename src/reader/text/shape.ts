@@ -1,11 +1,18 @@
 // Tells a till roll from a page.
-import { median, type Print } from "./print.ts";
+import { median, type Print, type Row } from "./print.ts";
 
 /** A till roll is narrower than this many characters. */
 const TILL_WIDTH = 62;
 const WIDE = /[\p{Script=Han}\p{Script=Hangul}]/gu;
 
+const known = new WeakMap<Row[], boolean>();
+
 export function isTillRoll({ rows }: Print): boolean {
+  if (!known.has(rows)) known.set(rows, isNarrow(rows));
+  return known.get(rows) as boolean;
+}
+
+function isNarrow(rows: Row[]): boolean {
   const segments = rows.flatMap((row) => row.segments).filter(({ start, end }) => end - start > 2);
   const advances = segments.map(
     ({ rect, line }) => (rect.right - rect.left) / (line.text.length + (line.text.match(WIDE)?.length ?? 0)),

@@ -39,7 +39,12 @@ function keyStart(span: Span): number {
 /** Where a label with no colon ends, in a stretch that holds its value too. */
 function unmarkedKeyEnd(span: Span, paper: Paper): number | undefined {
   const text = textOf(span);
-  if (!/[\s\d_]|\p{Script=Han}/u.test(text) || (!/\d/.test(text) && labelWording(text) >= 0.75)) return undefined;
+  if (
+    letterCount(text) < 2 ||
+    !/[\s\d_]|\p{Script=Han}/u.test(text) ||
+    (!/\d/.test(text) && labelWording(text) >= 0.75)
+  )
+    return undefined;
   const [, worded, capitals] = UNMARKED.exec(text) ?? [];
   const label = { ...span, end: span.start + (worded ?? capitals ?? "").length };
   if (capitals || (worded && (/[.#]$/.test(worded) || isCapitals(worded) || keynessOf(label, paper) > 0.5)))
@@ -48,6 +53,8 @@ function unmarkedKeyEnd(span: Span, paper: Paper): number | undefined {
   const firstOther = words.findIndex((word) => paper.belief(word, "question") < 0.6);
   const isBelieved = firstOther > 0 && words.slice(firstOther).every((word) => paper.belief(word, "question") < 0.3);
   const last = words.slice(0, -1).findLast(({ end }, index) => {
+    if (index >= 3 && !(isBelieved && index === firstOther - 1)) return false;
+    if (!isBelieved && labelWording(textOf({ ...span, end })) < 1) return false;
     const [first, rest] = [textOf({ ...span, end }), textOf({ ...span, start: end })];
     if (
       /^ (?:\p{Ll}|of\b|or\b|and\b|for\b|[(&])/u.test(rest.replace(/^ (?:OF|OR|AND|FOR)\b/, " of")) ||

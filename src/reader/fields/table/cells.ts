@@ -1,5 +1,5 @@
 // From the lines of one cell to the things that its heading names.
-import { maxBy } from "../../../domain/statistics.ts";
+import { maxBy, sum } from "../../../domain/statistics.ts";
 import { matchesIn, printedText, type Span, textOf, trim } from "../../text/print.ts";
 import type { Content } from "./headings.ts";
 import { STRENGTH, suits } from "./values.ts";
@@ -52,7 +52,7 @@ export function dealCell(lines: Span[], contents: Content[]): Span[][] {
     const fits = runsOf(ends).map((run, index) =>
       run.length === 0 ? -0.4 : suits(contents[index] as Content, printedText(run)),
     );
-    return fits.reduce((a, b) => a + b) - 0.35 * inLine;
+    return sum(fits) - 0.35 * inLine;
   };
   return runsOf(maxBy(deals(parts.length, contents.length), worth) ?? []);
 }

@@ -3,7 +3,7 @@
 import { lastDayOf } from "../../../domain/dates.ts";
 import { type Field, ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
 import { boundsOf, quadOf, type Rect } from "../../../domain/geometry.ts";
-import { maxBy } from "../../../domain/statistics.ts";
+import { maxBy, sum } from "../../../domain/statistics.ts";
 import { letterCount, printedText, type Row, rectOf, type Span, textOf } from "../../text/print.ts";
 import { isTillRoll } from "../../text/shape.ts";
 import type { Figure, Figures } from "../figures.ts";
@@ -65,7 +65,7 @@ const GUESSABLE: Content[] = [
   "unitPrice",
 ];
 
-const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / (values.length || 1);
+const mean = (values: number[]) => sum(values) / (values.length || 1);
 
 /** Without a heading, only decimals tell money from a count. */
 const mayBeGuessed = (content: Content, text: string) =>
@@ -111,7 +111,12 @@ function chooseAmongAlike(series: Series[], figures: Figures): Map<Content, Seri
   };
   const product = maxBy(triples.filter((triple) => productsIn(triple) > 0).reverse(), productsIn);
   const name = maxBy(all("name"), ({ cells }) => letterCount(printedText(cells.flat())));
-  const suitability = ({ content, cells }: Series) => mean(cells.map((cell) => suits(content, printedText(cell))));
+  const suitability = ({ content, cells }: Series) =>
+    mean(
+      cells
+        .map(printedText)
+        .map((text) => suits(content, text) + (content === "taxRate" && text.includes("%") ? 2 : 0)),
+    );
   const chosen = new Map(series.map(({ content }) => [content, maxBy(all(content), suitability) as Series]));
   for (const [content, one] of Object.entries({ total: all("total").at(-1), name, ...product }))
     if (one) chosen.set(content as Content, one);
