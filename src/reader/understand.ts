@@ -1,7 +1,7 @@
 // From a document's sheets to its reading: fields, items, taxes, pairs and checks, each with its state.
 
 import { checkSums } from "../domain/checks.ts";
-import type { Business, Field, Fields, Item, Reading, TaxRow } from "../domain/document.ts";
+import type { Business, Field, Fields, Item, Reading } from "../domain/document.ts";
 import { isNegative, negate } from "../domain/money.ts";
 import type { Sheet } from "../domain/sheet.ts";
 import { maxBy } from "../domain/statistics.ts";
@@ -26,6 +26,7 @@ import { layoutOf } from "./layout/layout.ts";
 import { statementOf } from "./prove/codes.ts";
 import { withProductChecked } from "./prove/item-sums.ts";
 import { fieldOfSteps } from "./prove/proofs.ts";
+import { withRates } from "./prove/rates.ts";
 import { reconcile, type Source, statedRow } from "./prove/statements.ts";
 import { type Sums, sumsOf } from "./prove/sums.ts";
 import { calibrated, statusOf, withTotalChecked } from "./prove/verdict.ts";
@@ -82,13 +83,6 @@ function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { ste
   });
 }
 
-/** An invoice with one rate may print it only on its items. */
-function withItemsRate(taxes: TaxRow[], items: Item[]): TaxRow[] {
-  const [[tax], rate] = [taxes, items[0]?.taxRate];
-  const isOnly = taxes.length === 1 && items.every(({ taxRate }) => taxRate?.value === rate?.value);
-  return rate && isOnly ? [{ rate, ...tax }] : taxes;
-}
-
 function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
   const allDates = paper.rows.flatMap((row) => datesIn(wholeRow(row)));
   const figures = figuresOf(
@@ -117,7 +111,7 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
   let items = withGapsMarked(itemsOf(paper, figures, table, sums))
     .map(withProductChecked)
     .map(withDatesChecked);
-  let taxes = withItemsRate(sums.taxes, items);
+  let taxes = withRates(sums.taxes, items, fields.total, paper.locale.country, figures.places);
   const refund = titleOf(paper, "refundTitle");
   const firstAmount = sums.steps.find(({ entry }) => entry.figure.form === "money")?.entry.figure.row.index ?? Infinity;
   if (fields.total && !isNegative(fields.total.value) && refund && refund.row.index < firstAmount) {
@@ -135,8 +129,18 @@ function readBestAligned(sheets: Sheet[], print: Print, read: (print: Print) => 
   const isSettled =
     total?.reason === "tipMayBeWritten" ||
     (total?.state === "proven" && (first.isTaxComplete || tax?.state === "proven"));
-  if (isSettled || !isTillRoll(first.paper) || sheets.some(({ source }) => source === "digital")) return first;
+  const nameless = ({ items }: typeof first) => items.filter(({ name, total }) => total && !name).length;
+  if (
+    (isSettled && nameless(first) === 0) ||
+    !isTillRoll(first.paper) ||
+    sheets.some(({ source }) => source === "digital")
+  )
+    return first;
   const others = TILTS.map((tilt) => read(printOf(sheets, tilt)));
+  // The sums come out however the items' amounts are paired with their names, but one amount is left without a name.
+  const amounts = ({ items }: typeof first) => items.flatMap(({ total }) => total?.value ?? []).join();
+  const named = others.find((other) => nameless(other) < nameless(first) && amounts(other) === amounts(first));
+  if (isSettled) return { ...first, items: (named ?? first).items };
   const better = others.filter(
     ({ fields, score }) => fields.total?.state === "proven" && score > first.score + TILT_COST,
   );

@@ -153,9 +153,9 @@ test("a returns policy does not make a purchase a refund", async () => {
   expect(fields.total).toMatchObject({ value: "18.00", state: "proven" });
 });
 
-test("English and a tax do not make a receipt American", async () => {
+test("English and a tax do not settle that a receipt is American", async () => {
   const { fields, status } = await read("Check 12 ⏎ 2026-05-05 ⏎ Burger|100.00 ⏎ Tax|12.00 ⏎ Total|112.00");
-  expect([fields.currency, status]).toEqual([undefined, "review"]);
+  expect([fields.currency?.state, status]).toEqual(["doubtful", "review"]);
 });
 
 test("goods at two rates have sums of their own on the way to the total", async () => {

@@ -24,7 +24,7 @@ export function nameIn(span: Span, taken: Span[], leastLetters = 2): Span | unde
   const runs = [...cuts, { start: span.end }].map((cut, index) => {
     const run = { row, start: cuts[index - 1]?.end ?? span.start, end: cut.start };
     const unit =
-      cuts[index - 1] &&
+      run.start > 0 &&
       row.phrases.find(
         (phrase) =>
           hasRole(phrase, "unit") && phrase.letters > 1 && phrase.start >= run.start && phrase.start <= run.start + 1,

@@ -177,7 +177,7 @@ function wraps(row: Row, rows: Row[]): boolean {
       others.filter((other) => Math.sign(other.row.index - row.index) === step).map(textOf);
     const own = textOf(segment);
     return [texts(-1).join("") + own, (texts(-1).at(-1) ?? "") + own, own + (texts(1)[0] ?? "")].some(
-      (text) => text !== own && rolesOfWording(text),
+      (text) => text !== own && (rolesOfWording(text) || (text.includes("/") && contentsSpeltBy(text))),
     );
   });
   return wrapping.length >= row.segments.length / 2;
