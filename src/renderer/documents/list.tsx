@@ -2,6 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { t } from "i18next";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type CSSProperties, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { clamp } from "../../domain/statistics.ts";
 import type { DocumentQuery } from "../../domain/stored.ts";
 import { queries } from "../api/client.ts";
 import { actOnDocuments, idsQuery } from "../api/documents.ts";
@@ -100,7 +101,7 @@ export function DocumentList({ query, onSort, onErase, empty }: ListProps) {
   }
 
   function moveCursor(step: number) {
-    const index = Math.max(0, Math.min(total - 1, cursor + step));
+    const index = clamp(cursor + step, 0, Math.max(0, total - 1));
     setCursor(index);
     scroller.current?.focus();
     virtualizer.scrollToIndex(index);

@@ -3,8 +3,6 @@ import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { reach } from "../api/client.ts";
 import { useCamera } from "../intake/camera.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Notice } from "../ui/feedback.tsx";
-import { Select } from "../ui/inputs.tsx";
 
 const PAUSE_MS = 150;
 /** A pack's code is small, so the middle of the picture is sent at full resolution, and not the whole of it shrunk. */
@@ -30,10 +28,10 @@ export function PackCamera({
   onClose: () => void;
   children: ReactNode;
 }) {
-  const { video, cameras, deviceId, setDeviceId, state, setState } = useCamera();
+  const { video, isLive, view, choice } = useCamera();
   const scanned = useEffectEvent(onScan);
   useEffect(() => {
-    let isOpen = state === "live";
+    let isOpen = isLive;
     const seen = new Set<string>();
     (async () => {
       while (isOpen && video.current) {
@@ -49,24 +47,12 @@ export function PackCamera({
     return () => {
       isOpen = false;
     };
-  }, [state, video]);
-  const hasFailed = state === "denied" || state === "missing";
-  const options = cameras.map((camera) => ({ value: camera.deviceId, label: camera.label }));
+  }, [isLive, video]);
+
   return (
     <Dialog title={t("goods-in.scan.camera")} description={t("goods-in.scan.cameraText")} onClose={onClose}>
-      {hasFailed && <Notice tone="bad">{t(`intake.camera.${state}`)}</Notice>}
-      <video
-        ref={video}
-        className="camera"
-        hidden={hasFailed}
-        autoPlay
-        muted
-        playsInline
-        onPlaying={() => setState("live")}
-      />
-      {cameras.length > 1 && (
-        <Select aria-label={t("intake.camera.title")} value={deviceId} options={options} onChange={setDeviceId} />
-      )}
+      {view}
+      {choice}
       {children}
     </Dialog>
   );

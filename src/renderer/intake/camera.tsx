@@ -17,7 +17,7 @@ async function photoOf(video: HTMLVideoElement): Promise<File> {
   return new File([await canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 })], name);
 }
 
-/** Plays a camera in `video` for as long as the component is mounted. */
+/** Plays a camera in `view` for as long as the component is mounted. */
 export function useCamera() {
   const video = useRef<HTMLVideoElement>(null);
   const [cameras, setCameras] = useState<MediaDeviceInfo[]>([]);
@@ -44,31 +44,44 @@ export function useCamera() {
     };
   }, [deviceId]);
 
-  return { video, cameras, deviceId, setDeviceId, state, setState };
+  const hasFailed = state === "denied" || state === "missing";
+  const view = (
+    <>
+      {hasFailed && <Notice tone="bad">{t(`intake.camera.${state}`)}</Notice>}
+      <video
+        ref={video}
+        className="camera"
+        hidden={hasFailed}
+        autoPlay
+        muted
+        playsInline
+        onPlaying={() => setState("live")}
+      />
+    </>
+  );
+  const options = cameras.map((camera) => ({ value: camera.deviceId, label: camera.label }));
+  const choice = cameras.length > 1 && (
+    <Select aria-label={t("intake.camera.title")} value={deviceId} options={options} onChange={setDeviceId} />
+  );
+  return { video, isLive: state === "live", view, choice };
 }
 
 export function CameraDialog({ onClose }: { onClose: () => void }) {
-  const { video, cameras, deviceId, setDeviceId, state, setState } = useCamera();
+  const { video, isLive, view, choice } = useCamera();
   const [taken, setTaken] = useState(0);
 
   async function takePhoto() {
-    if (!video.current || state !== "live") return;
+    if (!video.current || !isLive) return;
     setTaken(taken + 1);
-    await addFiles([await photoOf(video.current)], "camera");
+    // Not awaited: the next photo need not wait for this one to be stored.
+    void addFiles([await photoOf(video.current)], "camera");
   }
 
   const footer = (
     <>
-      {cameras.length > 1 && (
-        <Select
-          aria-label={t("intake.camera.title")}
-          value={deviceId}
-          options={cameras.map((camera) => ({ value: camera.deviceId, label: camera.label }))}
-          onChange={setDeviceId}
-        />
-      )}
+      {choice}
       <p className="grow muted">{taken > 0 && t("intake.camera.taken", { count: taken })}</p>
-      <Button look="primary" type="submit" icon={Camera} keys="Enter" autoFocus aria-disabled={state !== "live"}>
+      <Button look="primary" type="submit" icon={Camera} keys="Enter" autoFocus aria-disabled={!isLive}>
         {t("intake.camera.take")}
       </Button>
     </>
@@ -82,16 +95,7 @@ export function CameraDialog({ onClose }: { onClose: () => void }) {
       onSubmit={takePhoto}
       onClose={onClose}
     >
-      {(state === "denied" || state === "missing") && <Notice tone="bad">{t(`intake.camera.${state}`)}</Notice>}
-      <video
-        ref={video}
-        className="camera"
-        hidden={state === "denied" || state === "missing"}
-        autoPlay
-        muted
-        playsInline
-        onPlaying={() => setState("live")}
-      />
+      {view}
     </Dialog>
   );
 }

@@ -11,6 +11,7 @@ import {
   quadOf,
   rotation,
 } from "../../domain/geometry.ts";
+import { clamp, median } from "../../domain/statistics.ts";
 import type { StoredSheet, Word } from "../../domain/stored.ts";
 
 export interface Frame {
@@ -44,8 +45,8 @@ export function frameOfSheet(sheet: StoredSheet, isWholePage = false): Frame {
   const angle = levellingAngle(sheet.outline) + sheet.rotation;
   const page = quadOf({ left: 0, top: 0, right: sheet.width, bottom: sheet.height });
   if (isWholePage) return frameAround([page], Math.round(angle / 90) * 90);
-  const within = (value: number, limit: number) => Math.max(0, Math.min(limit, value));
-  const corners = sheet.outline.map(([x, y]): Point => [within(x, sheet.width), within(y, sheet.height)]);
+
+  const corners = sheet.outline.map(([x, y]): Point => [clamp(x, 0, sheet.width), clamp(y, 0, sheet.height)]);
   return frameAround([corners as Quad], angle);
 }
 
@@ -53,9 +54,8 @@ export const heightOf = (quad: Quad) => distance(quad[0], quad[3]);
 
 /** How many times the height of its usual line a frame is wide, which tells how large it must be shown to be read. */
 export function widthInLines(frame: Frame, lines: Box[]): number | undefined {
-  const heights = lines.map(({ quad }) => heightOf(quad)).sort((a, b) => a - b);
-  const median = heights[heights.length >> 1];
-  return median ? frame.width / median : undefined;
+  const usual = lines.length > 0 && median(lines, ({ quad }) => heightOf(quad));
+  return usual ? frame.width / usual : undefined;
 }
 
 /** A little larger on every side, so that an outline does not touch the print. */

@@ -1,5 +1,6 @@
 import { type PointerEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { clamp } from "../../domain/statistics.ts";
 
 const [LEAST_ZOOM, MOST_ZOOM] = [0.25, 8];
 
@@ -15,7 +16,7 @@ export function useZoom(scroller: RefObject<HTMLElement | null>) {
     const view = element.getBoundingClientRect();
     const [x, y] = [at?.clientX ?? view.left + view.width / 2, at?.clientY ?? view.top + view.height / 2];
     const before = content.getBoundingClientRect();
-    flushSync(() => setZoom((current) => Math.min(MOST_ZOOM, Math.max(LEAST_ZOOM, current * factor))));
+    flushSync(() => setZoom((current) => clamp(current * factor, LEAST_ZOOM, MOST_ZOOM)));
     const after = content.getBoundingClientRect();
     element.scrollBy({
       left: after.left + ((x - before.left) / before.width) * after.width - x,
@@ -26,7 +27,7 @@ export function useZoom(scroller: RefObject<HTMLElement | null>) {
   const onWheel = useEffectEvent((event: WheelEvent) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    zoomBy(Math.exp(-Math.max(-25, Math.min(25, event.deltaY)) / 100), event);
+    zoomBy(Math.exp(-clamp(event.deltaY, -25, 25) / 100), event);
   });
   // React's own wheel listener is passive, and could not keep the browser from zooming the whole window.
   useEffect(() => {
