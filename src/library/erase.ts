@@ -1,6 +1,8 @@
 // Emptying the trash. Afterwards no byte of the documents is left in the library's folder.
+
 import { rmSync } from "node:fs";
 import { today } from "../domain/dates.ts";
+import type { BackUp } from "./backup/backup.ts";
 import { replaceOwnBackups } from "./backup/backup.ts";
 import { forgetSteps } from "./changes.ts";
 import { keepUntil } from "./documents.ts";
@@ -22,13 +24,18 @@ export interface Erasure {
 }
 
 /** Only what is in the trash can be erased: all of it, unless `ids` are given. */
-export async function eraseDocuments(library: Library, ids?: number[], overrideKeepUntil = false): Promise<Erasure> {
+export async function eraseDocuments(
+  library: Library,
+  ids?: number[],
+  overrideKeepUntil = false,
+  backUpAfresh?: BackUp,
+): Promise<Erasure> {
   const erasure = library.write(() => eraseRows(library, ids, overrideKeepUntil));
   if (erasure.erased.length > 0) {
     forgetSteps(library);
     forgetPictures(library);
   }
-  await finishErasure(library);
+  await finishErasure(library, backUpAfresh);
   return erasure;
 }
 
@@ -104,7 +111,7 @@ function eraseFile(library: Library, fileId: number): void {
 }
 
 /** Removes what the rows left behind. Called on opening too, in case a crash came between. */
-export async function finishErasure(library: Library): Promise<void> {
+export async function finishErasure(library: Library, backUpAfresh?: BackUp): Promise<void> {
   if (!readSetting(library, "isErasing")) return;
   library.write(() => {
     const kept = new Set(keptOriginals(library));
@@ -116,6 +123,6 @@ export async function finishErasure(library: Library): Promise<void> {
   });
   // Deleted rows are overwritten with zeros, but the log still holds their pages as they were.
   const [log] = library.db.pragma("wal_checkpoint(TRUNCATE)") as { busy: number }[];
-  await replaceOwnBackups(library);
+  await replaceOwnBackups(library, backUpAfresh);
   if (!log?.busy) library.write(() => writeSetting(library, "isErasing", undefined));
 }

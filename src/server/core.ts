@@ -2,8 +2,6 @@
 
 import { resolve } from "node:path";
 import { Failure, type FailureData, failureData } from "../domain/failure.ts";
-import { stopAside } from "../library/aside.ts";
-import { scheduleBackups } from "../library/backup/schedule.ts";
 import { finishErasure } from "../library/erase.ts";
 import { isEncrypted } from "../library/folder.ts";
 import { type Library, openLibrary } from "../library/library.ts";
@@ -15,8 +13,10 @@ import { removePassphrase, setPassphrase } from "../library/vault/convert.ts";
 import { unlockKey } from "../library/vault/keyring.ts";
 import type { Reader } from "../reader/types.ts";
 import { startAdvisor } from "./advisor/advisor.ts";
+import { stopAside } from "./aside.ts";
 import { stopScan } from "./capture/scanning.ts";
 import { startWatching } from "./capture/watching.ts";
+import { scheduleBackups } from "./daily-backup.ts";
 import { Folders } from "./folders.ts";
 
 export interface Session {

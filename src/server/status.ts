@@ -6,12 +6,12 @@ import type { FailureData } from "../domain/failure.ts";
 import type { DocumentCounts, QueueProgress } from "../domain/stored.ts";
 import { countUnsigned } from "../goods-in/lists.ts";
 import { chosenFolder } from "../library/backup/backup.ts";
-import { backupProblem } from "../library/backup/schedule.ts";
 import { revisionOf } from "../library/library.ts";
 import { documentCounts } from "../library/lists.ts";
 import { isSetUp, readBusiness } from "../library/settings.ts";
 import type { ShelvedLibrary } from "../library/shelf.ts";
 import type { Core, Session } from "./core.ts";
+import { backupProblem } from "./daily-backup.ts";
 
 export interface Status {
   /** Differs whenever anything may have changed. */

@@ -5,7 +5,7 @@ import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { type FailureData, failureData } from "../../domain/failure.ts";
 import { makeFolder } from "../../make-folder.ts";
-import { aside } from "../aside.ts";
+
 import { connect, copyDatabase } from "../database.ts";
 import { explainStorageError } from "../errors.ts";
 import { BACKUPS, DATABASE, identify, OWNER_ONLY_FOLDER, type Store, UPGRADE_COPY } from "../folder.ts";
@@ -170,8 +170,11 @@ export async function protectBackups(library: Library): Promise<void> {
   }
 }
 
+/** The app has its own way of running `backUp`, in a thread. */
+export type BackUp = (library: Library, root: string) => Promise<BackupResult>;
+
 /** After an erasure: what the library's own backups held of it must not stay in the library's folder. */
-export async function replaceOwnBackups(library: Library): Promise<void> {
+export async function replaceOwnBackups(library: Library, backUpAfresh: BackUp = backUp): Promise<void> {
   const root = ownBackups(library);
   if (!existsSync(root)) return;
   await inBackupFolder(root, async () => {
@@ -179,5 +182,5 @@ export async function replaceOwnBackups(library: Library): Promise<void> {
     for (const name of namesIn(root)) if (name.startsWith(UPGRADE_COPY)) rmSync(join(root, name));
     await rotate(root);
   });
-  await aside(library, "backUp", root);
+  await backUpAfresh(library, root);
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { aside } from "../../library/aside.ts";
 import { chooseFolder, chosenFolder, isOnSameDrive, ownBackups, usualRoot } from "../../library/backup/backup.ts";
-import { backUpNow, backupProblem } from "../../library/backup/schedule.ts";
 import { snapshotsIn } from "../../library/backup/snapshots.ts";
 import { appendHistory } from "../../library/history.ts";
 import type { Library } from "../../library/library.ts";
 import { keepYears, LEAST_KEEP_YEARS, writeSetting } from "../../library/settings.ts";
+import { aside } from "../aside.ts";
 import { router, valid } from "../context.ts";
+import { backUpNow, backupProblem } from "../daily-backup.ts";
 
 const settings = z
   .object({ folderId: z.string().max(100), keepYears: z.number().int().min(LEAST_KEEP_YEARS).max(100) })

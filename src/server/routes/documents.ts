@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { aside } from "../../library/aside.ts";
 import { spendingOf } from "../../library/charts.ts";
 import {
   confirmDocuments,
@@ -14,15 +13,13 @@ import { changeBookings, createByHand, editDocument, markDistinct, setSplit } fr
 import { eraseDocuments } from "../../library/erase.ts";
 import { historyOf } from "../../library/history.ts";
 import type { Library } from "../../library/library.ts";
-import { countDocuments, listDocumentIds, listDocuments } from "../../library/lists.ts";
+import { listDocumentIds, listDocuments } from "../../library/lists.ts";
 import { mergeDocuments, regroupSheets } from "../../library/regroup.ts";
 import { queueRereads } from "../../library/reread.ts";
 import { wordsOf } from "../../library/sheets.ts";
+import { aside, isTooMany } from "../aside.ts";
 import { id, idParam, router, valid } from "../context.ts";
 import { bookingChanges, edit, ids, name, query, split } from "../schemas.ts";
-
-/** Summing this many takes about as long as starting a thread for it. */
-const MOST_SUMMED_AT_ONCE = 10_000;
 
 const newSupplier = z.object({ name, categoryId: id.nullable() }).partial();
 const someIds = valid("json", z.object({ ids }));
@@ -37,8 +34,7 @@ export const documentRoutes = router()
   .post("/documents/ids", valid("json", query), (c) => c.json(listDocumentIds(c.var.library, c.req.valid("json"))))
   .post("/charts", valid("json", query), async (c) => {
     const [{ library }, filter] = [c.var, c.req.valid("json")];
-    const isQuick = countDocuments(library, filter) <= MOST_SUMMED_AT_ONCE;
-    return c.json(isQuick ? spendingOf(library, filter) : await aside(library, "spending", filter));
+    return c.json(isTooMany(library, filter) ? await aside(library, "spending", filter) : spendingOf(library, filter));
   })
   .post("/documents", valid("json", z.object({ fileId: id.optional() })), (c) =>
     c.json({ id: createByHand(c.var.library, c.req.valid("json").fileId) }),
@@ -76,7 +72,9 @@ export const documentRoutes = router()
     valid("json", z.object({ ids: ids.optional(), overrideKeepUntil: z.boolean().optional() })),
     async (c) => {
       const { ids, overrideKeepUntil } = c.req.valid("json");
-      return c.json(await eraseDocuments(c.var.library, ids, overrideKeepUntil));
+      return c.json(
+        await eraseDocuments(c.var.library, ids, overrideKeepUntil, (library, root) => aside(library, "backUp", root)),
+      );
     },
   )
   .get("/documents/:id", idParam, (c) => c.json(getDocument(c.var.library, c.req.valid("param").id)))

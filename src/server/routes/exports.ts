@@ -21,6 +21,7 @@ import { getRun, listRuns, withdrawRun } from "../../export/runs.ts";
 import { inputTaxRule, regionalDateOrder, saveSettings, settingsSchema, wholeLayout } from "../../export/settings.ts";
 import { standingOf } from "../../export/standing.ts";
 import { zipOf } from "../../export/zip.ts";
+import { aside, isTooMany } from "../aside.ts";
 import { idParam, router, valid } from "../context.ts";
 import { period, uploadedBytes } from "./tables.ts";
 
@@ -105,7 +106,11 @@ export const exportRoutes = router()
   .post("/categories", valid("query", z.object({ encoding: z.string().max(40).optional() })), async (c) =>
     c.json({ count: await importCategories(c.var.library, await uploadedBytes(c), c.req.valid("query").encoding) }),
   )
-  .post("/preview", request, async (c) => c.json(await previewExport(c.var.library, c.req.valid("json"))))
+  .post("/preview", request, async (c) => {
+    const [{ library }, asked] = [c.var, c.req.valid("json")];
+    const isLong = isTooMany(library, { from: asked.from, to: asked.to });
+    return c.json(await (isLong ? aside(library, "exportPreview", asked) : previewExport(library, asked)));
+  })
   .get("/runs", (c) => c.json(listRuns(c.var.library)))
   .post("/runs", request, async (c) => c.json((await runExport(c.var.library, c.req.valid("json"))).run))
   .delete("/runs/:id", idParam, (c) => {

@@ -1,9 +1,9 @@
 // The daily backup, for as long as a library is open in the app.
 
-import { type FailureData, failureData } from "../../domain/failure.ts";
-import { aside } from "../aside.ts";
-import { type Library, perLibrary } from "../library.ts";
-import { type BackupResult, isBackupDue, usualRoot } from "./backup.ts";
+import { type FailureData, failureData } from "../domain/failure.ts";
+import { type BackupResult, isBackupDue, usualRoot } from "../library/backup/backup.ts";
+import { type Library, perLibrary } from "../library/library.ts";
+import { aside } from "./aside.ts";
 
 /** Soon enough for a short sitting, and late enough to leave the start alone. */
 const FIRST_CHECK_MS = 20_000;

@@ -1,10 +1,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { aside, stopAside } from "../../src/library/aside.ts";
+import { previewExport } from "../../src/export/export.ts";
 import { spendingOf } from "../../src/library/charts.ts";
 import { holdAlone } from "../../src/library/database.ts";
 import { keptOriginals, originalPath } from "../../src/library/originals.ts";
+import { aside, stopAside } from "../../src/server/aside.ts";
 import { addDocument, tempFolder, tempLibrary } from "../support/library.ts";
 
 function stocked() {
@@ -13,10 +14,12 @@ function stocked() {
   return library;
 }
 
-test("a thread sums and verifies the library as it stands", async () => {
+test("a thread sums, previews and verifies the library as it stands", async () => {
   const library = stocked();
   rmSync(originalPath(library, keptOriginals(library)[0]!));
   expect(await aside(library, "spending", {})).toEqual(spendingOf(library));
+  const request = { format: "csv", includeDoubtful: true } as const;
+  expect(await aside(library, "exportPreview", request)).toEqual(await previewExport(library, request));
   expect(await aside(library, "verify", null)).toMatchObject({ files: 2, problems: [{ code: "originalMissing" }] });
 });
 
