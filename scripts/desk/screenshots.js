@@ -42,6 +42,15 @@ async function shoot({ page, served, go }) {
   await go(`/review/${note.id}`);
   await page.locator("[data-slot$='.lot']").first().focus();
   await save("shipping-note");
+
+  await page.emulateMedia({ colorScheme: "light" });
+  await go(`/goods-in/${note.id}`);
+  await page.getByRole("textbox", { name: "Add a name" }).fill("Clerk");
+  await page.getByRole("button", { name: "Add", exact: true }).click();
+  await page.locator("[data-slot-button]:focus").waitFor();
+  await page.locator(".check .snippet image").first().waitFor();
+  await page.keyboard.press("Enter");
+  await save("goods-in");
 }
 
 await inScratchFolder(async (scratch) => {

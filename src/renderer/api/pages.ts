@@ -24,7 +24,8 @@ export const pageImageQuery = (pageId: number) =>
     gcTime: 30_000,
   });
 
-let lastSmallImage: Promise<unknown> = Promise.resolve();
+/** A line for each width, so that print that is to be read does not wait behind a screen of thumbnails. */
+const lastOfWidth = new Map<number, Promise<unknown>>();
 
 /** One at a time, skipping those no longer on screen, so that they never hold up the requests that matter. */
 export const smallImageQuery = (pageId: number, width: number) =>
@@ -32,11 +33,14 @@ export const smallImageQuery = (pageId: number, width: number) =>
     queryKey: ["page", pageId, width],
     staleTime: "static",
     queryFn: ({ signal }) => {
-      const image = lastSmallImage.then(() => {
+      const image = Promise.resolve(lastOfWidth.get(width)).then(() => {
         signal.throwIfAborted();
         return loadImage(pageId, width);
       });
-      lastSmallImage = image.catch(() => undefined);
+      lastOfWidth.set(
+        width,
+        image.catch(() => undefined),
+      );
       return image;
     },
   });
