@@ -1,10 +1,9 @@
 // From a document's sheets to its reading: fields, items, taxes, pairs and checks, each with its state.
 
 import { checkSums } from "../domain/checks.ts";
-import type { Business, Field, Fields, Item, Reading } from "../domain/document.ts";
+import type { Business, Check, Field, Fields, Item, Reading } from "../domain/document.ts";
 import { isNegative, negate } from "../domain/money.ts";
 import type { Sheet } from "../domain/sheet.ts";
-import { maxBy } from "../domain/statistics.ts";
 import type { Debug } from "./debug.ts";
 import { beliefIn, linkageIn } from "./fields/belief.ts";
 import { dateFields, datesIn } from "./fields/dates.ts";
@@ -23,13 +22,14 @@ import { type Table, tableOf, withDatesChecked, withGapsMarked } from "./fields/
 import { taxLinesOf } from "./fields/tax-table.ts";
 import { tillItems } from "./fields/till-items.ts";
 import { layoutOf } from "./layout/layout.ts";
+import { bestAligned } from "./prove/alignment.ts";
 import { statementOf } from "./prove/codes.ts";
 import { withProductChecked } from "./prove/item-sums.ts";
 import { fieldOfSteps } from "./prove/proofs.ts";
 import { withRates } from "./prove/rates.ts";
 import { reconcile, type Source, statedRow } from "./prove/statements.ts";
 import { type Sums, sumsOf } from "./prove/sums.ts";
-import { calibrated, statusOf, withTotalChecked } from "./prove/verdict.ts";
+import { ALL_TAX_READ, calibrated, statusOf, withTotalChecked } from "./prove/verdict.ts";
 import { printOf } from "./text/phrases.ts";
 import { type Print, wholeRow } from "./text/print.ts";
 import { isTillRoll } from "./text/shape.ts";
@@ -46,9 +46,6 @@ export interface UnderstandOptions {
 
 type Values = Partial<Record<string, Field>>;
 
-/** In line heights across the paper, and in log-odds. */
-const TILTS = [-0.75, 0.75];
-const TILT_COST = 2.5;
 const SIGNED = new Set(["subtotal", "service", "tip", "tax", "total", "net", "amount"]);
 
 function mapFields<T extends Values>(values: T, change: (field: Field, name: string) => Field): T {
@@ -70,17 +67,20 @@ function codesOn(sheets: Sheet[]): Source[] {
   );
 }
 
-function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { steps, proofs }: Sums): Item[] {
+/** `rows` are surely those of items. */
+function itemsOf(paper: Paper, figures: Figures, table: Table | undefined, { steps, proofs }: Sums) {
   if (!table) {
     const priced = tillItems(paper, figures, steps, proofs);
-    return blockItems(paper, figures, priced) ?? priced.map(({ item }) => item);
+    const rows = new Set(priced.flatMap(({ item, rows }) => (item.total?.reason === "sumsAgree" ? rows : [])));
+    return { items: blockItems(paper, figures, priced) ?? priced.map(({ item }) => item), rows };
   }
-  return table.items.map(({ item, total }) => {
+  const items = table.items.map(({ item, total }): Item => {
     const step = steps.find(({ entry }) => entry.figure === total);
     return step && item.total?.reason !== "inferred"
       ? { ...item, total: fieldOfSteps([step], proofs, figures.places) }
       : item;
   });
+  return { items, rows: table.rows };
 }
 
 function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
@@ -97,7 +97,8 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
     values.total ? [{ units: Math.abs(unitsOf(values.total)), reason }] : [],
   );
   const sums = sumsOf(paper, entries, { taxLines, figures, coded: witnesses, weighsSums });
-  const { buyerLines, ...parties } = partyFields(paper, table?.rows);
+  const { items: listed, rows: itemRows } = itemsOf(paper, figures, table, sums);
+  const { buyerLines, ...parties } = partyFields(paper, itemRows);
   const when = dateFields(paper, dates.length > 0 ? dates : allDates);
   const currency = currencyOn(when.date?.value, paper.locale);
   let fields: Fields = present({
@@ -108,9 +109,7 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
     ...sums.fields,
     tax: sums.tax,
   });
-  let items = withGapsMarked(itemsOf(paper, figures, table, sums))
-    .map(withProductChecked)
-    .map(withDatesChecked);
+  let items = withGapsMarked(listed).map(withProductChecked).map(withDatesChecked);
   let taxes = withRates(sums.taxes, items, fields.total, paper.locale.country, figures.places);
   const refund = titleOf(paper, "refundTitle");
   const firstAmount = sums.steps.find(({ entry }) => entry.figure.form === "money")?.entry.figure.row.index ?? Infinity;
@@ -120,31 +119,6 @@ function readPrint(paper: Paper, sources: Source[], weighsSums: boolean) {
     if (fields.total && isTillRoll(paper)) fields.total = doubted(fields.total, "evidenceDisagrees");
   }
   return { paper, fields, items, taxes, isTaxComplete: sums.isComplete, score: sums.score };
-}
-
-/** Where the sums do not come out, the figures may belong to the labels half a row above or below them. */
-function readBestAligned(sheets: Sheet[], print: Print, read: (print: Print) => ReturnType<typeof readPrint>) {
-  const first = read(print);
-  const { total, tax } = first.fields;
-  const isSettled =
-    total?.reason === "tipMayBeWritten" ||
-    (total?.state === "proven" && (first.isTaxComplete || tax?.state === "proven"));
-  const nameless = ({ items }: typeof first) => items.filter(({ name, total }) => total && !name).length;
-  if (
-    (isSettled && nameless(first) === 0) ||
-    !isTillRoll(first.paper) ||
-    sheets.some(({ source }) => source === "digital")
-  )
-    return first;
-  const others = TILTS.map((tilt) => read(printOf(sheets, tilt)));
-  // The sums come out however the items' amounts are paired with their names, but one amount is left without a name.
-  const amounts = ({ items }: typeof first) => items.flatMap(({ total }) => total?.value ?? []).join();
-  const named = others.find((other) => nameless(other) < nameless(first) && amounts(other) === amounts(first));
-  if (isSettled) return { ...first, items: (named ?? first).items };
-  const better = others.filter(
-    ({ fields, score }) => fields.total?.state === "proven" && score > first.score + TILT_COST,
-  );
-  return maxBy(better, ({ score }) => score) ?? first;
 }
 
 export async function understand(
@@ -161,20 +135,20 @@ export async function understand(
     locale: localeOf(print, business),
     belief: favouring(layout ? beliefIn(layout) : () => 0, favoured),
   };
-  const read = readBestAligned(sheets, print, (aligned) =>
-    readPrint({ ...aligned, ...known }, sources, without !== "proof"),
-  );
+  const readRows = (rows: Print) => readPrint({ ...rows, ...known }, sources, without !== "proof");
+  const read = bestAligned(readRows(print), (tilt) => readRows(printOf(sheets, tilt)));
   const { paper } = read;
   const fields = sources.reduce((sofar, source) => reconcile(sofar, source, paper), read.fields);
   const items = xml?.items.length ? xml.items.map((item) => statedRow(item, paper)) : read.items;
   const taxes = xml?.taxes.length ? xml.taxes.map((tax) => statedRow(tax, paper)) : read.taxes;
-  const checks = checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed }));
+  const checks: Check[] = checkSums({ fields, taxes, items }).map(({ name, passed }) => ({ name, passed }));
+  if (fields.total && (read.isTaxComplete || xml?.taxes.length)) checks.push(ALL_TAX_READ);
   const pairs = pairsOf(paper, layout ? linkageIn(layout) : () => 0);
   const kind = xml ? "invoice" : kindOf(paper, fields, items, pairs.length);
   return {
     pages: [...new Set(sheets.map(({ page }) => page))],
     kind,
-    status: statusOf({ kind, fields, checks }, read.isTaxComplete || Boolean(xml?.taxes.length)),
+    status: statusOf({ kind, fields, checks }),
     fields: mapFields(withTotalChecked(fields, checks), calibrated),
     taxes: taxes.map((tax) => mapFields(tax, calibrated)),
     items: items.map((item) => mapFields(item, calibrated)),

@@ -45,3 +45,15 @@ test("a faint hint of the country gives a currency that is flagged, and a town i
   const settled = await fieldsOf("Grill ⏎ George's Street, Dublin ⏎ Fry|4.90 ⏎ Total|4.90");
   expect(settled.currency).toMatchObject({ value: "EUR", state: "likely" });
 });
+
+test("a syllable that abbreviates a legal form is not one inside a word", async () => {
+  const { merchant } = await fieldsOf(
+    "다모아 생활용품 ⏎ 2026.08.01 14:03 ⏎ 주방 고무장갑 ⏎ 2,000   1|2,000 ⏎ 합계|2,000",
+  );
+  expect(merchant?.value).toBe("다모아 생활용품");
+});
+
+test("a currency with three decimals may be printed with two", async () => {
+  const { total } = await fieldsOf("Pepsi|2.50 ⏎ Service|0.20 ⏎ Tax 16%|0.35 ⏎ TOTAL JOD|3.05");
+  expect(total).toMatchObject({ value: "3.05", state: "proven" });
+});

@@ -53,3 +53,15 @@ test("a speck in the margin is not a count", async () => {
   );
   expect(items[0]).toMatchObject({ quantity: "2", name: "Tikka Masala" });
 });
+
+test("a saving with a minus is taken off, and a date is no part of a name", async () => {
+  const { fields, items } = await read("12/05/26 Crisps|2.50 ⏎ Multibuy saving|-0.50 ⏎ Milk|1.45 ⏎ TOTAL|3.45");
+  expect(fields.total).toMatchObject({ value: "3.45", state: "proven" });
+  expect(items.map(values)).toMatchObject([{ name: "Crisps", discount: "0.50" }, { name: "Milk" }]);
+});
+
+test("litres with three decimals are not thousands of won", async () => {
+  expect(await itemsIn("한빛주유소 ⏎ 무연휘발유  1,689원  35.524L|60,000원 ⏎ 합계금액|60,000원")).toMatchObject([
+    { quantity: "35.524", unitPrice: "1689" },
+  ]);
+});

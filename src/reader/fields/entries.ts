@@ -86,6 +86,9 @@ function entryOf(paper: Paper, figure: Figure, printed: Span, figures: Figure[],
   // A page's own sum is all that a note of one page may have.
   if (share > 0.4 && named.some((phrase) => hasRole(phrase, "carriedForward")))
     return { figure, label, phrases: [], scores: { subtotal: -1 }, finality: 0 };
+  // A saving with a minus may have been taken off, though most are only boasts.
+  if (isDecoy && figure.units < 0 && figure.form === "money")
+    return { figure, label, phrases: [], scores: { discount: -0.5 }, finality: 0 };
   if (isDecoy && !isCounted && (share > 0.4 || named.length > 1)) return undefined;
   const isAmount = figure.form === "money";
   const isReference = phrases.some((phrase) =>

@@ -118,7 +118,7 @@ function styleOf(found: Found[][], currency: string | undefined): { places: numb
   const count = (pattern: RegExp) => last.filter(({ digits }) => pattern.test(digits)).length;
   const [points, commas] = [count(/^[\d,']*\.\d\d$/), count(/^[\d.']*,\d\d$/)];
   const grouped = count(/^[1-9]\d{0,2}(?:[.,]\d{3})+$/);
-  if (minorUnits(currency) === 3) return { places: 3, mark: "." };
+  if (minorUnits(currency) === 3 && grouped + count(/^0\.\d{3}$/) >= points) return { places: 3, mark: "." };
   const hasCents = points + commas > (minorUnits(currency) === 0 ? 2 * grouped : 0.8 * grouped);
   return { places: hasCents ? 2 : 0, mark: commas > points ? "," : "." };
 }
@@ -145,7 +145,7 @@ function figureOf(found: Found, places: number, mark: DecimalMark): Figure[] {
     (/[A-Za-z#/]$|[A-Za-z\d]-$/.test(before.replace(/(?<![A-Za-z])[xX]$/, "")) ||
       /^(?:[a-wyz]|[A-Z]{3}|[/-]\d|-[A-Za-z]{2})/.test(after));
   const decimals = decimalPlaces(value);
-  const isMasked = /[*#xX]{4}$/.test(before) && /^\d{4}$/.test(digits);
+  const isMasked = (/[*#xX]{4}$/.test(before) || /^[- ]?(?:\d\d)?[*#xX]{2}/.test(after)) && /^\d{4}$/.test(digits);
   const isCode = isMasked || /^0\d/.test(digits) || value.length > MAX_DIGITS + decimals || /^\d{8,}$/.test(digits);
   const isMoney =
     places > 0

@@ -9,7 +9,7 @@ const TAIL = new RegExp(
   String.raw`(?:[\s(]+(?:[xX×*@=]|${CURRENCY_MARK}|[SZ]RL?|\*S)\.?|\t(?:[A-Z]{1,2}|\P{L}+?)|[\s:@$€£(=]+)$`,
   "u",
 );
-const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|[^\t]{1,2}\t(?=[^\t]{4}))+/;
+const HEAD = /^(?:[xX×]\s|[\s*.:)、]|\d{4,}-\d{3,}\s|0\d\*\s|\d\d[./-]\d\d[./-]\d{2,4}\s|[^\t]{1,2}\t(?=[^\t]{4}))+/;
 const SYLLABIC = /[\p{Script=Han}\p{Script=Hangul}]/u;
 
 const isArticleCode = (text: string): boolean =>

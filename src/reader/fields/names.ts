@@ -59,5 +59,8 @@ export const hasLegalForm = (span: Span) =>
       (phrase.start > span.start || !/^co/i.test(textOf(phrase))) &&
       !/^'s/i.test(span.row.text.slice(phrase.end)) &&
       !/^\W{0,2}(?:no|reg)/i.test(span.row.text.slice(phrase.end)) &&
+      (!/^[가-힣]$/.test(textOf(phrase)) ||
+        span.row.text.charAt(phrase.end) === ")" ||
+        span.row.text.charAt(phrase.start - 1) === "(") &&
       (phrase.letters > 2 || /^[^a-z]+$|eG|[가-힣]/.test(textOf(phrase)) || phrase.end >= span.end - 1),
   );

@@ -142,7 +142,7 @@ function addressOf(
 /** Companies in `itemRows` are makers of the goods. */
 export function partyFields(
   paper: Paper,
-  itemRows?: ReadonlySet<Row>,
+  itemRows: ReadonlySet<Row>,
 ): Pick<Fields, "merchant" | "address" | "buyer" | "buyerAddress"> & { buyerLines: Span[] } {
   const isRoll = isTillRoll(paper);
   const [first, second] = namedInTurn(paper);
@@ -165,7 +165,7 @@ export function partyFields(
     ...namesAtHead(paper, isRoll, [
       ...(first ? [first] : buyers),
       ...(isRoll ? [] : buyers.flatMap((span) => addressAmong(linesUnder(segmentAt(span), paper, false, 3), paper))),
-      ...[...(itemRows ?? [])].map(wholeRow),
+      ...[...itemRows].map(wholeRow),
     ]),
   ].sort((a, b) => b.score - a.score);
   const best = inFull(candidates);

@@ -3,7 +3,7 @@
 import { decimalPlaces } from "../../domain/money.ts";
 import { maxBy } from "../../domain/statistics.ts";
 import { textOf } from "../text/print.ts";
-import { type Figure, hasTimesBefore, UNIT } from "./figures.ts";
+import { type Figure, hasCurrencyMark, hasTimesBefore, UNIT } from "./figures.ts";
 
 export interface Factors {
   quantity?: Figure;
@@ -14,6 +14,7 @@ export interface Factors {
 
 const TIMES_AFTER = /^\s?(?:\p{L}{1,5}\.?\s?)?[xX×*@](?!\p{L}{2})/u;
 const MEASURE_AFTER = /^\s?(?:kg|lbs?|l|ltr?|lit(?:er|re)s?|g|gal(?:lon)?s?)\b/i;
+const FUEL = /diesel|unleaded|petrol|fuel|benzin|super|gasoil|gazole|regular|\b(?:E10|RON|SP) ?\d*\b/i;
 const MAX_COUNT = 999;
 
 export const isCount = ({ units, isInWord, form }: Figure): boolean =>
@@ -25,6 +26,8 @@ export const isCount = ({ units, isInWord, form }: Figure): boolean =>
 
 export const hasTimesAfter = ({ row, end }: Figure): boolean => TIMES_AFTER.test(row.text.slice(end));
 
+const isMeasured = ({ row, end }: Figure) => MEASURE_AFTER.test(row.text.slice(end));
+
 export const standsAlone = (figure: Figure): boolean =>
   figure.row.segments.some(
     ({ start, end }) => start <= figure.start && start >= figure.start - 1 && end <= figure.end + 2,
@@ -35,13 +38,20 @@ export const leads = ({ row, start }: Figure): boolean => /^(?:[\s*([]*|\D{1,2}\
 
 /** A weight such as `1.000` may have been read as a thousand. */
 function readingsOf(figure: Figure): Figure[] {
-  if (!/^\d[.,]\d{3}$/.test(textOf(figure)) || decimalPlaces(figure.value) > 0) return [figure];
+  if (
+    !(isMeasured(figure) ? /^\d+[.,]\d{3}$/ : /^\d[.,]\d{3}$/).test(textOf(figure)) ||
+    decimalPlaces(figure.value) > 0
+  )
+    return [figure];
   return [figure, { ...figure, value: textOf(figure).replace(",", "."), units: figure.units / 1000, form: "number" }];
 }
 
 function likelihood(quantity: Figure, price: Figure): number {
   const isMarked = hasTimesAfter(quantity) || hasTimesBefore(price) || standsAlone(quantity) || leads(quantity);
   const isWhole = quantity.units % UNIT === 0;
+
+  const isFuel =
+    price.units > UNIT && (isMeasured(quantity) || hasTimesAfter(quantity) || FUEL.test(quantity.row.text));
   return (
     2 * Number(price.form === "money") -
     Number(quantity.form === "money") +
@@ -50,13 +60,10 @@ function likelihood(quantity: Figure, price: Figure): number {
     Number(quantity.isInWord) -
     Number(textOf(price) === "1") -
     3 * Number(Math.abs(quantity.units) > MAX_COUNT * UNIT) +
-    2 * Number(MEASURE_AFTER.test(quantity.row.text.slice(quantity.end))) +
-    Number(/[$€£¥]$/.test(price.row.text.slice(0, price.start))) +
+    3 * Number(isMeasured(quantity)) +
+    Number(hasCurrencyMark(price)) +
     // Fuel is priced to a tenth of a cent, so there the decimals do not tell a quantity from a price.
-    3 *
-      Number(
-        !isWhole && decimalPlaces(price.value) === 3 && decimalPlaces(quantity.value) === 2 && price.units > UNIT,
-      ) +
+    3 * Number(!isWhole && decimalPlaces(price.value) === 3 && decimalPlaces(quantity.value) === 2 && isFuel) +
     0.3 * Number(quantity.row.index < price.row.index || quantity.start < price.start) +
     quantity.start / 1000
   );

@@ -1,19 +1,18 @@
 // The promise behind `ready`, and the confidence that goes with each state.
 import type { CheckName } from "../../domain/checks.ts";
-import type { Field, Fields, Reading, Status } from "../../domain/document.ts";
+import type { Check, Field, Fields, Reading, Status } from "../../domain/document.ts";
 
 /** A misread item does not change what is booked; a fault in these does. */
 const BOOKED_CHECKS: string[] = ["subtotalAddsUpToTotal", "taxFitsRate", "taxRowsSumToTax"] satisfies CheckName[];
 
-/** `isTaxComplete`: all tax that the paper speaks of was read and proven. */
-export function statusOf(
-  { kind, fields, checks }: Pick<Reading, "kind" | "fields" | "checks">,
-  isTaxComplete: boolean,
-): Status {
+/** Listed among the checks where all tax that the paper speaks of was read and proven. */
+export const ALL_TAX_READ: Check = { name: "allTaxRead", passed: true };
+
+export function statusOf({ kind, fields, checks }: Pick<Reading, "kind" | "fields" | "checks">): Status {
   const { date, currency, tax, total } = fields;
   const isSure = (field: Field | undefined) => field !== undefined && field.state !== "doubtful";
   const isBookable = kind === "receipt" || kind === "invoice";
-  const isTaxSure = isTaxComplete && (tax === undefined || isSure(tax));
+  const isTaxSure = checks.some(({ name }) => name === ALL_TAX_READ.name) && (tax === undefined || isSure(tax));
   const addsUp = checks.every(({ name, passed }) => passed || !BOOKED_CHECKS.includes(name));
   return isBookable && addsUp && total?.state === "proven" && isSure(date) && isSure(currency) && isTaxSure
     ? "ready"

@@ -1,9 +1,9 @@
 // Finds known wordings in rows, forgiving a misread letter, and tells from them what language the paper is in.
 
-import type { Sheet } from "../../domain/sheet.ts";
+import type { Line, Sheet } from "../../domain/sheet.ts";
 import type { Role } from "../../domain/wordings.ts";
 import { type Entry, keyOf, lexicon, type TrieNode } from "./lexicon.ts";
-import { GAP, median, type Print, type Row } from "./print.ts";
+import { GAP, median, type Print, type Row, type Segment } from "./print.ts";
 import { rowsOf } from "./rows.ts";
 
 /** Shorter wordings differ from ordinary words by one letter too often to be forgiven one. */
@@ -118,6 +118,19 @@ function matchesOf(row: Row): Match[] {
   return matches;
 }
 
+/** Most rows stay the same when the print is joined at another tilt. */
+const searched = new WeakMap<Line, { text: string; matches: Match[] }>();
+
+function knownMatchesOf(row: Row): Match[] {
+  const { line } = row.segments[0] as Segment;
+  let known = searched.get(line);
+  if (known?.text !== row.text) {
+    known = { text: row.text, matches: matchesOf(row) };
+    searched.set(line, known);
+  }
+  return known.matches;
+}
+
 const isLetterLike = (character: string) => isLetter(character) || isSyllabic(character) || character === "#";
 
 /** The longest and best read, from those that overlap. */
@@ -151,7 +164,7 @@ function languagesOf(rows: Row[], matches: Match[][]): string[] {
 
 export function printOf(sheets: readonly Sheet[], tilt = 0): Print {
   const rows = rowsOf(sheets, tilt);
-  const matches = rows.map(matchesOf);
+  const matches = rows.map(knownMatchesOf);
   const languages = languagesOf(rows, matches);
   for (const [index, row] of rows.entries()) {
     const rolesOf = ({ entry, errors, start }: Match) => {
