@@ -99,15 +99,19 @@ chromiumTest(
   },
 );
 
-chromiumTest("a document opened from the export's preview leads back there", async () => {
-  const slips = ["Cafe", "Garage"].map((name) => receipt(name, { total: doubtful("9.00") }));
-  const desk = await openDesk({ slips, at: "/export" });
-  await desk.page.locator(".finding summary").click();
-  await desk.page.getByRole("link", { name: "Cafe" }).click();
-  await opened(desk.page, 1);
-  await desk.press("Enter");
-  await desk.button("Export 1 document").waitFor();
-});
+chromiumTest(
+  "a document opened from the export's preview leads back there, and the export says what it lacks",
+  async () => {
+    const slips = ["Cafe", "Garage"].map((name) => receipt(name, { total: doubtful("9.00") }));
+    const desk = await openDesk({ slips, at: "/export" });
+    await desk.page.locator(".finding summary").click();
+    await desk.page.getByRole("link", { name: "Cafe" }).click();
+    await opened(desk.page, 1);
+    await desk.press("Enter");
+    await desk.button("Export 1 document").click();
+    await desk.dialog.getByText("1 document is left out").waitFor();
+  },
+);
 
 chromiumTest("a picked folder keeps its order, and leaves out hidden folders", async () => {
   const desk = await openDesk();
@@ -118,4 +122,13 @@ chromiumTest("a picked folder keeps its order, and leaves out hidden folders", a
   await desk.page.locator("input[webkitdirectory]").setInputFiles(folder);
   await desk.sees("5 files added.");
   await eventually(async () => (await listed(desk)).map(({ fileName }: any) => fileName)).toEqual(names);
+});
+
+chromiumTest("the window asks before closing over a note that is being typed", async () => {
+  const desk = await openDesk({ slips: [receipt("Cafe")], at: "/review/1" });
+  const isHeld = () => desk.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await desk.box("Note").fill("Lunch");
+  expect(await isHeld()).toBe(true);
+  await desk.press("Tab");
+  await eventually(isHeld).toBe(false);
 });

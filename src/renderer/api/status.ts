@@ -59,7 +59,11 @@ export async function followStatus(): Promise<never> {
   }
 }
 
-/** For state kept outside React, which must not pass from one library to the next. */
-export function onLibraryChange(forget: () => void): void {
-  useStatus.subscribe((now, before) => identityOf(now.status) === identityOf(before.status) || forget());
+/** State that outlives a screen, and must not pass from one library to the next. */
+export function libraryStore<State>(initial: State) {
+  const store = create<State>(() => initial);
+  useStatus.subscribe((now, before) => {
+    if (identityOf(now.status) !== identityOf(before.status)) store.setState(initial, true);
+  });
+  return store;
 }

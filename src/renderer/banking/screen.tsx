@@ -2,12 +2,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { FileUp, Landmark } from "lucide-react";
 import { type DragEvent, useEffect, useRef, useState } from "react";
-import { create } from "zustand";
 import type { BankReport } from "../../domain/bank.ts";
 import type { Period } from "../../domain/exports.ts";
 import { act } from "../api/act.ts";
 import { api, call } from "../api/client.ts";
-import { useOpenLibrary } from "../api/status.ts";
+import { libraryStore, useOpenLibrary } from "../api/status.ts";
 import { TableDownload } from "../exports/download.tsx";
 import { PeriodPicker } from "../exports/period.tsx";
 import { formatNumber } from "../i18n/format.ts";
@@ -26,7 +25,7 @@ type Tab = (typeof TABS)[number];
 const REPORTS: Partial<Record<Tab, BankReport>> = { open: "lines", receipts: "receipts", debts: "employees" };
 
 /** Kept while the user goes off to look at a document. */
-const useView = create<{ tab: Tab; period: Period }>(() => ({ tab: "open", period: {} }));
+const useView = libraryStore<{ tab: Tab; period: Period }>({ tab: "open", period: {} });
 
 function Tabs({ overview, importButton }: { overview: Overview; importButton: React.ReactNode }) {
   const { tab, period } = useView();

@@ -19,6 +19,10 @@ const HARMLESS: (Omission | Remark)[] = [
   "withoutTax",
 ];
 
+/** How many documents are left out that the books will want. */
+export const countWanted = ({ omitted }: ExportPreview) =>
+  omitted.reduce((all, { reason, count }) => all + (HARMLESS.includes(reason) ? 0 : count), 0);
+
 export function DocumentLink({ id, supplier }: Pick<Mention, "id" | "supplier">) {
   return (
     <Link

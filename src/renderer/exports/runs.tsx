@@ -9,6 +9,7 @@ import { byId } from "../api/documents.ts";
 import { formatDate, formatMoment, formatNumber } from "../i18n/format.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Notice } from "../ui/feedback.tsx";
 import { Card } from "../ui/layout.tsx";
 import { toastFailure } from "../ui/toast.tsx";
 import { saveDownload } from "./download.tsx";
@@ -21,7 +22,7 @@ export function saveRun({ id, stem, files }: ExportRun): Promise<void> {
 }
 
 /** What was written, and what to do with each file. */
-export function RunDialog({ run, onClose }: { run: ExportRun; onClose: () => void }) {
+export function RunDialog({ run, leftOut, onClose }: { run: ExportRun; leftOut: number; onClose: () => void }) {
   const footer = (
     <Button look="primary" onClick={onClose}>
       {t("exports.done")}
@@ -35,6 +36,7 @@ export function RunDialog({ run, onClose }: { run: ExportRun; onClose: () => voi
       footer={footer}
       onClose={onClose}
     >
+      {leftOut > 0 && <Notice tone="doubt">{t("exports.leftOut", { count: leftOut })}</Notice>}
       <ul className="choices">
         {run.files.map(({ suffix, role, label, documentCount }) => (
           <li key={suffix} className="row">

@@ -2,9 +2,9 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { Download, SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
-import { create } from "zustand";
 import { EXPORT_FORMATS, type ExportRequest, type ExportRun, type TableLayout } from "../../domain/exports.ts";
 import { api, call } from "../api/client.ts";
+import { libraryStore } from "../api/status.ts";
 import { Button } from "../ui/button.tsx";
 import { FailureNotice, Loaded } from "../ui/feedback.tsx";
 import { Checkbox, Labelled, Select } from "../ui/inputs.tsx";
@@ -13,13 +13,13 @@ import { toastFailure } from "../ui/toast.tsx";
 import { ForeignCard } from "./foreign.tsx";
 import { LayoutForm } from "./layout-form.tsx";
 import { PeriodPicker } from "./period.tsx";
-import { Preview } from "./preview.tsx";
+import { countWanted, Preview } from "./preview.tsx";
 import { RunDialog, RunsCard, saveRun } from "./runs.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
 import { TARGET_OF, useSetup } from "./setup.ts";
 
 /** Kept while the user goes off to settle a document that the preview named. */
-const useRequest = create<Omit<ExportRequest, "layout"> & { layout?: TableLayout }>(() => ({ format: "xlsx" }));
+const useRequest = libraryStore<Omit<ExportRequest, "layout"> & { layout?: TableLayout }>({ format: "xlsx" });
 const choose = useRequest.setState;
 
 const OPTIONS = ["onlyNew", "includeDoubtful", "includeDuplicates"] as const;
@@ -113,7 +113,13 @@ export function ExportsScreen() {
       {isSettingUp && setup && (
         <SettingsDialog setup={setup} target={TARGET_OF[format]} onClose={() => setSettingUp(false)} />
       )}
-      {finished && <RunDialog run={finished} onClose={() => setFinished(undefined)} />}
+      {finished && (
+        <RunDialog
+          run={finished}
+          leftOut={preview.data ? countWanted(preview.data) : 0}
+          onClose={() => setFinished(undefined)}
+        />
+      )}
     </Screen>
   );
 }

@@ -1,18 +1,19 @@
 // Who is checking, and how their changes reach the record.
+
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
-import { create } from "zustand";
 import type { Delivery, DeliveryChange } from "../../domain/goods-in.ts";
 import { act } from "../api/act.ts";
 import { api, call, queries } from "../api/client.ts";
 import { byId } from "../api/documents.ts";
+import { libraryStore } from "../api/status.ts";
 import { toastFailure } from "../ui/toast.tsx";
 
 export const routes = api["goods-in"];
 const one = routes.deliveries[":id"];
 
 /** Never stored: whoever opens the app next must say who they are. */
-export const useDesk = create<{ checker?: string; isChoosing?: boolean }>(() => ({}));
+export const useDesk = libraryStore<{ checker?: string; isChoosing?: boolean }>({});
 
 export const useSetup = () =>
   useQuery({ queryKey: ["goods-in", "setup"], queryFn: () => call(routes.setup.$get()) }).data;

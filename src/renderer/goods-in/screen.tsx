@@ -1,8 +1,8 @@
 import { t } from "i18next";
 import { Search } from "lucide-react";
 import { useLocation } from "wouter";
-import { create } from "zustand";
 import { readCode } from "../../domain/gs1.ts";
+import { libraryStore } from "../api/status.ts";
 import { EmptyState } from "../ui/feedback.tsx";
 import { Segmented, TextInput } from "../ui/inputs.tsx";
 import { Screen } from "../ui/layout.tsx";
@@ -17,7 +17,7 @@ import "./goods-in.css";
 const TABS = ["deliveries", "recall", "expiry", "register"] as const;
 
 /** Kept while the user looks at a delivery that the search found. */
-const useView = create<{ tab: (typeof TABS)[number]; lot: string }>(() => ({ tab: "deliveries", lot: "" }));
+const useView = libraryStore<{ tab: (typeof TABS)[number]; lot: string }>({ tab: "deliveries", lot: "" });
 
 /** A pack scanned outside a delivery asks where its lot came from. */
 function recallPack(text: string): void {

@@ -53,7 +53,7 @@ function StaffDialog({ staff, checker }: { staff: string[]; checker?: string }) 
 export function CheckerButton() {
   const { checker, isChoosing } = useDesk();
   const staff = useSetup()?.staff;
-  // The name was taken off the list, or another library is open.
+  // The name was taken off the list.
   useEffect(() => {
     if (staff && !staff.includes(useDesk.getState().checker ?? "")) useDesk.setState({ checker: undefined });
   }, [staff]);

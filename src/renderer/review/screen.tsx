@@ -5,6 +5,7 @@ import { actOnDocuments, documentQuery, editDocument } from "../api/documents.ts
 import { pageImageQuery } from "../api/pages.ts";
 import { Loaded } from "../ui/feedback.tsx";
 import { useKeys } from "../ui/keys.tsx";
+import { useCloseWarning } from "../ui/use-close-warning.ts";
 import { ReviewBar } from "./bar.tsx";
 import { type DialogName, ReviewDialog } from "./dialogs.tsx";
 import { doubts, focus, focusConfirm, focusRefused, focusSlot, gaps } from "./focus.ts";
@@ -99,14 +100,9 @@ function Review({ document, trail }: { document: StoredDocument; trail: TrailSte
   });
   useLayoutEffect(() => {
     focusFirst();
-    const warn = (event: Event) =>
-      Object.values(session.store.getState().drafts).some(Boolean) && event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => {
-      removeEventListener("beforeunload", warn);
-      session.saveAll();
-    };
+    return () => void session.saveAll();
   }, [session]);
+  useCloseWarning(() => Object.values(session.store.getState().drafts).some(Boolean));
 
   // Decided once, so that the grid does not move from under the caret when a column is filled.
   const [hasManyColumns] = useState(() => itemColumns(document, []).length > MOST_COLUMNS_BESIDE);

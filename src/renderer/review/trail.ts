@@ -1,11 +1,11 @@
 // The list that a document was opened from, which decides what comes next and where Escape leads.
+
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import { navigate } from "wouter/use-hash-location";
-import { create } from "zustand";
 import type { DocumentQuery } from "../../domain/stored.ts";
 import { idsQuery } from "../api/documents.ts";
-import { onLibraryChange } from "../api/status.ts";
+import { libraryStore } from "../api/status.ts";
 
 export const TO_REVIEW: DocumentQuery = { statuses: ["review"], sort: "added" };
 
@@ -17,8 +17,7 @@ interface Trail {
   seen: number[];
 }
 
-const useTrailStore = create<Trail>(() => ({ query: TO_REVIEW, backTo: "/inbox", seen: [] }));
-onLibraryChange(() => useTrailStore.setState(useTrailStore.getInitialState()));
+const useTrailStore = libraryStore<Trail>({ query: TO_REVIEW, backTo: "/inbox", seen: [] });
 
 export function openDocument(id: number, query: Trail["query"] = TO_REVIEW): void {
   const from = location.hash.slice(1);

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { TextInput, type TextInputProps } from "./inputs.tsx";
+import { useCloseWarning } from "./use-close-warning.ts";
 
 interface SavedInputProps extends Omit<TextInputProps, "value" | "onChange"> {
   value: string | null;
@@ -20,6 +21,7 @@ export function SavedInput({ value, onSave, ...rest }: SavedInputProps) {
     if (!(await onSave(text || null))) setDraft(draft);
   }
 
+  useCloseWarning(() => draft !== undefined && !draft.isSent);
   const saveOnLeaving = useEffectEvent(save);
   useEffect(() => () => void saveOnLeaving(), []);
 
