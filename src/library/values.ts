@@ -6,6 +6,7 @@ import { BOOKED_FIELDS, isBookedKind, NEEDED_FIELDS } from "../domain/document.t
 import type { OwnValue } from "../domain/own-fields.ts";
 import { computeShares } from "../domain/shares.ts";
 import type { Booking, Row, Share, Split, SplitMethod, TableName } from "../domain/stored.ts";
+import { statusOf as readerVerdict } from "../reader/prove/verdict.ts";
 import { notFound } from "./errors.ts";
 import type { Library } from "./library.ts";
 import { ownValuesOf } from "./own-values.ts";
@@ -40,6 +41,7 @@ interface DocumentRow
   doNotBook: number;
   isTrashed: number;
   readStatus: Status | null;
+  supplierCurrency: string | null;
   splitMethod: SplitMethod | null;
 }
 
@@ -51,14 +53,15 @@ const DOCUMENT = `
     coalesce(d.account, iif(coalesce(d.category_id, l.category_id) IS l.category_id, l.account, NULL)) AS account,
     coalesce(d.tax_code, iif(coalesce(d.category_id, l.category_id) IS l.category_id, l.tax_code, NULL)) AS taxCode,
     supports_id AS supportsId, supplier_id AS supplierId, file_id AS fileId, merged_into AS mergedInto,
-    split_method AS splitMethod
+    split_method AS splitMethod,
+    (SELECT currency FROM suppliers WHERE id = supplier_id) AS supplierCurrency
   FROM documents d LEFT JOIN readings r ON r.document_id = d.id LEFT JOIN learnt_bookings l ON l.document_id = d.id
   WHERE d.id = ?`;
 
 export function valuesOf(library: Library, id: number): Values {
   const found = library.sql<DocumentRow>(DOCUMENT).get(id);
   if (!found) throw notFound("document");
-  const { readStatus, splitMethod, ...document } = found;
+  const { readStatus, supplierCurrency, splitMethod, ...document } = found;
   const cells = readCells(library, id);
   const readFields: Fields = { ...cells.get(NO_ROW) };
   layLearnt(library, id, cells);
@@ -84,7 +87,10 @@ export function valuesOf(library: Library, id: number): Values {
     checks: checksOf(library, id, figures),
     shares: computeShares({ ...figures, split, categoryId: document.categoryId }),
   };
-  return { ...values, status: statusOf(values, readStatus) };
+  return {
+    ...values,
+    status: statusOf(values, readStatus === "ready" || lackedOnlyDateOrder(values, supplierCurrency)),
+  };
 }
 
 type Cells = Map<number, Record<string, Field>>;
@@ -206,15 +212,29 @@ function checksOf(
   return [...checkSums({ fields, items: cellsOf(items), taxes: cellsOf(taxes) }), ...others];
 }
 
+/** A chain prints its dates another way abroad, so the lesson counts only in the currency that it was learnt in. */
+function lackedOnlyDateOrder(
+  { kind, fields: { date }, readFields, checks }: Values,
+  supplierCurrency: string | null,
+): boolean {
+  return (
+    readFields.date?.reason === "dateOrderUnknown" &&
+    date?.reason === "learnt" &&
+    readFields.currency?.value === supplierCurrency &&
+    checks.every(({ passed }) => passed) &&
+    readerVerdict({ kind, fields: { ...readFields, date }, checks }) === "ready"
+  );
+}
+
 /**
  * `ready` is the reader's word for the figures that it read. It outlasts a person's correction while the sums still
  * hold, and a supplier's date order or currency, but no other lesson.
  */
-function statusOf(values: Values, readStatus: Status | null): Status {
+function statusOf(values: Values, wasReady: boolean): Status {
   const { confirmedAt, kind, fields, readFields, taxes, checks } = values;
   if (confirmedAt) return "confirmed";
   const isGuessedSupplier = fields.merchant?.reason === "learnt" && fields.merchant.state === "doubtful";
-  if (readStatus !== "ready" || !isBookedKind(kind) || isGuessedSupplier) return "review";
+  if (!wasReady || !isBookedKind(kind) || isGuessedSupplier) return "review";
   const changed = BOOKED_FIELDS.filter((name) => fields[name]?.value !== readFields[name]?.value);
   const isSum = (name: FieldName) => name === "tax" || name === "total";
   const isVouched = (name: FieldName) =>

@@ -189,3 +189,23 @@ test("suppliers are renamed, merged and forgotten", () => {
   step(library, "undo");
   expect(listSuppliers(library)).toMatchObject([{ name: "Shell", documentCount: 3 }]);
 });
+
+test("a learnt date order makes ready what lacked only that, in the currency that it was learnt in", () => {
+  const library = tempLibrary();
+  const date = { value: "2026-03-08", text: "03/08/26", state: "doubtful", reason: "dateOrderUnknown" } as const;
+  const add = (currency: string, total: object) => {
+    const id = addDocument(library, { merchant: "Maple Tools", date, currency, total }, { status: "review" });
+    library.sql("INSERT INTO read_checks VALUES (?, 0, 'allTaxRead', 1)").run(id);
+    return id;
+  };
+  const first = add("CAD", { value: "1.00", state: "proven" });
+  const others = [
+    add("CAD", { value: "2.00", state: "proven" }),
+    add("CAD", { value: "3.00", state: "likely" }),
+    add("USD", { value: "4.00", state: "proven" }),
+  ];
+  type(library, first, "date", "2026-08-03");
+  expect(getDocument(library, first).status).toBe("review");
+  confirmDocuments(library, [first]);
+  expect(others.map((id) => getDocument(library, id).status)).toEqual(["ready", "review", "review"]);
+});
