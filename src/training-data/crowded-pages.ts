@@ -7,7 +7,7 @@ import type { LineScript } from "../synth/lines/text.ts";
 import { type SetLine, stroke } from "../synth/lines/typeset.ts";
 import { Random } from "../synth/random.ts";
 import { rasterOf } from "../synth/wear/capture.ts";
-import { blankInk, type Ink } from "../synth/wear/ink.ts";
+import { blankInk, blur, type Ink, stipple } from "../synth/wear/ink.ts";
 import { resample } from "../synth/wear/resample.ts";
 import type { TilePage } from "./tile-set.ts";
 
@@ -23,8 +23,32 @@ function paint(page: Ink, area: Rect, inkAt: (x: number, y: number, old: number)
   }
 }
 
-/** A rule, a barcode or a square code. Returns its height. */
+/** The empty boxes of a form. Returns their height. */
+function emptyBoxes(page: Ink, top: number, random: Random): number {
+  const [bottom, thickness] = [top + random.between(22, 50), random.integer(1, 4)];
+  for (let left = random.between(0, 200); left < SIDE; ) {
+    const right = left + random.between(22, 300);
+    for (const y of [top + 4, bottom]) stroke(page, [left, y, right, y], thickness, 1);
+    for (const x of [left, right]) stroke(page, [x, top + 4, x, bottom], thickness, 1);
+    left = right + random.pick([0, random.between(10, 200)]);
+  }
+  return bottom - top + 10;
+}
+
+/** Print on the back of thin paper: mirrored, soft and pale, and not to be found. */
+function showThrough(page: Ink, random: Random): void {
+  const zoom = random.between(1, 2.5);
+  const back = resample(page, SIDE * zoom, SIDE * zoom);
+  blur(back, random.between(1, 1.8));
+  const [strength, shift] = [random.between(0.05, 0.22), random.integer(0, SIDE)];
+  paint(page, { left: 0, top: 0, right: SIDE, bottom: SIDE }, (x, y, old) =>
+    Math.max(old, strength * (back.data[((y + shift) % back.height) * back.width + SIDE - 1 - x] as number)),
+  );
+}
+
+/** A rule, a barcode, a square code or empty boxes. Returns its height. */
 function clutter(page: Ink, top: number, random: Random): number {
+  if (random.chance(0.15)) return emptyBoxes(page, top, random);
   const left = random.between(0, SIDE / 2);
   if (random.chance(0.75)) {
     const [dash, thickness] = [random.chance(0.7) ? random.between(5, 24) : Infinity, random.integer(1, 4)];
@@ -103,6 +127,7 @@ function printRows(page: Ink, maker: LineMaker, script: LineScript, random: Rand
       left = right + gap;
     }
     if (isRuled && random.chance(0.6)) stroke(page, [0, bottom - 5, SIDE, bottom - 5], random.integer(1, 2), 1);
+    if (random.chance(0.06)) stipple(page, random, top - 6, bottom + 2);
     if (leading > 1.15 && random.chance(0.05))
       paint(page, { left: 0, top: top - 4, right: SIDE, bottom: bottom - 2 }, (_x, _y, old) => 1 - old);
     top = bottom + (random.chance(0.12) ? random.between(10, 90) : 0);
@@ -123,8 +148,13 @@ function crowdedPage(maker: LineMaker, random: Random): TilePage {
     const point = () => random.between(0, SIDE);
     stroke(page, [point(), point(), point(), point()], random.integer(1, 5), random.between(0.1, 0.8));
   }
-  const image = rasterOf(printOut(page, 8, random));
-  return { image, isClean: true, lines: boxes.map((box) => ({ quad: quadOf(box), trust: "exact" })) };
+  const printed = printOut(page, 8, random);
+  if (random.chance(0.25)) showThrough(printed, random);
+  return {
+    image: rasterOf(printed),
+    isClean: true,
+    lines: boxes.map((box) => ({ quad: quadOf(box), trust: "exact" })),
+  };
 }
 
 export async function* crowdedPages(maker: LineMaker, count: number, seed: number): AsyncGenerator<TilePage> {

@@ -7,6 +7,7 @@ import { STEP_WIDTH } from "../reader/ocr/built-in/line-picture.ts";
 
 export interface LabelledLine {
   picture: Raster;
+  /** Empty where it is not known. */
   text: string;
   /** The middle of each character as a fraction of the width, where that is known. */
   centres?: number[];
@@ -47,7 +48,7 @@ const LINES_PER_WRITE = 2000;
 
 function isLearnable({ picture, text }: LabelledLine): boolean {
   const hasRoom = picture.width / STEP_WIDTH >= LEAST_STEPS_PER_CHARACTER * text.length;
-  return text !== "" && hasRoom && picture.width <= WIDEST_LINE && isInAlphabet(text);
+  return hasRoom && picture.width <= WIDEST_LINE && isInAlphabet(text);
 }
 
 function append(stem: string, lines: LabelledLine[]): void {

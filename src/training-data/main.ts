@@ -10,10 +10,12 @@ import { addLayoutCommands } from "./layout/commands.ts";
 import { writeLineSet } from "./line-set.ts";
 import { realLines } from "./real-lines.ts";
 import { printedText, realPages } from "./real-pages.ts";
+import { respeltLines } from "./respelt-lines.ts";
 import { selfLabelled } from "./self-labelled.ts";
+import { spellingTable } from "./spelling-table.ts";
 import { documentTilePages, realTilePages } from "./tile-pages.ts";
 import { writeTileSet } from "./tile-set.ts";
-import { trainingWordLists } from "./word-lists.ts";
+import { realWordLists, withJumbles } from "./word-lists.ts";
 
 const TILES_PER_PAGE = 10;
 
@@ -39,9 +41,9 @@ function generating(name: string, description: string): Command {
     .option("--seed <n>", "", Number, 0);
 }
 
-async function lineMaker({ fonts, words, sroie, cord }: Material): Promise<LineMaker> {
-  return new LineMaker(facesInFolder(fonts), trainingWordLists(words, await printedText(sroie, cord)));
-}
+const realWords = async ({ words, sroie, cord }: Material) => realWordLists(words, await printedText(sroie, cord));
+const wordLists = async (material: Material) => withJumbles(await realWords(material));
+const lineMaker = async (material: Material) => new LineMaker(facesInFolder(material.fonts), await wordLists(material));
 
 generating("generated-lines", "worn lines in many fonts")
   .addArgument(new Argument("<script>").choices(["latin", "hangul", "han"]))
@@ -49,6 +51,18 @@ generating("generated-lines", "worn lines in many fonts")
   .action(async (script, stem, { count, seed, ...material }) => {
     report(stem, await writeLineSet(stem, generatedLines(await lineMaker(material), script, count, seed)));
   });
+
+generating("respelt-lines", "new text in the letters of real tills; --count is for each page")
+  .argument("<source>", "a file from self-label")
+  .argument("<stem>")
+  .action(async (source, stem, { count, seed, ...material }) => {
+    const lines = respeltLines(await realPages(source), await wordLists(material), count, seed);
+    report(stem, await writeLineSet(stem, lines));
+  });
+
+generating("spelling", "the table of character n-grams")
+  .argument("<out>")
+  .action(async (out, material) => writeFileSync(out, spellingTable(await realWords(material))));
 
 generating("error-rate", "the built-in engine's character error rate on worn lines in these fonts")
   .addArgument(new Argument("<script>").choices(["latin", "hangul", "han"]))

@@ -12,14 +12,15 @@ import type { LabelledLine } from "./line-set.ts";
 import { loadGrey, type RealLine, type RealPage } from "./real-pages.ts";
 
 /** Heights of a line's quad, in pixels. */
-const [LEAST_HEIGHT, MOST_HEIGHT] = [9, 36];
+const LEAST_HEIGHT = 9;
+export const MOST_HEIGHT = 36;
 const LEAST_GLYPH_HEIGHT = 16;
 /** Paper kept round a line, in line heights, for the loose boxes to take in. */
-const SURROUND = 0.5;
+export const SURROUND = 0.5;
 /** A labelled or detected quad is already this much looser than its print on each side, in line heights. */
 const SLACK = { across: 0.15, down: 0.08 };
 
-function cutOut(image: Raster, line: RealLine, height: number): Ink {
+export function cutOut(image: Raster, line: RealLine, height: number): Ink {
   const aspect = aspectOf(line.quad);
   const around = quadOf({ left: -SURROUND, top: -SURROUND, right: aspect + SURROUND, bottom: 1 + SURROUND });
   const ink = inkOf(
@@ -31,7 +32,7 @@ function cutOut(image: Raster, line: RealLine, height: number): Ink {
   return { ...ink, data: ink.data.map((value) => (value - paper) / Math.max(0.1, darkest - paper)) };
 }
 
-function variantOf(clean: Ink, line: RealLine, height: number, random: Random): LabelledLine {
+export function variantOf(clean: Ink, line: Omit<RealLine, "quad">, height: number, random: Random): LabelledLine {
   const ink = { ...clean, data: clean.data.slice() };
   const least = /[\u3400-\ud7a3]/.test(line.text) ? LEAST_GLYPH_HEIGHT : LEAST_HEIGHT;
   const headroom = height > least ? random.next() ** 2 : 0;
@@ -53,12 +54,15 @@ function variantOf(clean: Ink, line: RealLine, height: number, random: Random): 
   return { ...line, centres, picture: linePicture(picture, quad, random.between(0.8, 1.2)) };
 }
 
+/** A line with no label still serves one recogniser to teach the other, if it reads surely enough to be print. */
+const LEAST_CONFIDENCE = 0.6;
+
 /** With no `variants`, each line once and just as it is labelled, for measuring. */
 export async function* realLines(pages: RealPage[], variants: number, seed: number): AsyncGenerator<LabelledLine> {
-  for (const [index, page] of pages.entries()) {
-    const random = new Random(seed, index);
+  const random = new Random(seed);
+  for (const page of random.shuffled(pages)) {
     const image = await loadGrey(page.path);
-    for (const line of page.lines.filter(({ text }) => text !== "")) {
+    for (const line of page.lines.filter(({ text, confidence = 0 }) => text !== "" || confidence >= LEAST_CONFIDENCE)) {
       if (variants === 0) yield { ...line, picture: linePicture(image, line.quad) };
       const height = Math.min(MOST_HEIGHT, heightOf(line.quad));
       if (variants === 0 || height < LEAST_HEIGHT / 2) continue;

@@ -48,6 +48,7 @@ function publishersLine(line: Line, truths: RealLine[]): RealLine | undefined {
     .map(({ owner }) => truths[owner ?? -1]?.text ?? "")
     .join(" ")
     .trim();
+  if (line.text.toUpperCase() === text && weakest(line) >= SURE) return labelled(line);
   const { characters, characterErrors } = textErrors(line.text, text);
   const isWhole =
     Math.abs(unspaced(line.text).length - characters) <= 1 && characterErrors <= MOST_LABEL_ERRORS * characters;

@@ -48,38 +48,28 @@ function jumbles(characters: readonly string[], length: number): string[] {
 }
 
 /** `folder` is what training/fetch-material.sh made; `printed` is the text of real receipts that may be trained on. */
-export function trainingWordLists(folder: string, printed: string[]): WordLists {
+export function realWordLists(folder: string, printed: string[]): WordLists {
   const dictionary = (name: string) => usable(readFileSync(join(folder, `${name}.txt`), "utf8").split("\n"));
   const latinLanguages = readdirSync(packagePath("assets", "vocabulary")).filter((name) => !/ko|zh|common/.test(name));
-  const glyphsOf = (script: RegExp) => GLYPHS.filter((glyph) => script.test(glyph));
   return {
     latin: [
-      [dictionary("en"), 1.5],
+      [dictionary("en"), 1.2],
+      [dictionary("en-common"), 2.5],
       [DICTIONARY_LANGUAGES.flatMap(dictionary), 2],
       [usable([...new Set(printed)]), 2],
       ...businessLists(["en"], 2),
       ...businessLists(latinLanguages, 2),
-      [
-        jumbles(
-          LETTERS.filter((letter) => /^[!-\u2FFF]$/.test(letter)),
-          3,
-        ),
-        0.3,
-      ],
-      [
-        jumbles(
-          LETTERS.filter((letter) => /^[a-z]$/.test(letter)),
-          4,
-        ),
-        0.6,
-      ],
     ],
-    hangul: [[dictionary("ko"), 4], ...businessLists(["ko"], 3.5), [jumbles(glyphsOf(/\p{Script=Hangul}/u), 2), 1.6]],
-    han: [
-      [dictionary("zh"), 3],
-      [dictionary("zh-hant"), 0.8],
-      ...businessLists(["zh"], 3),
-      [jumbles(glyphsOf(/\p{Script=Han}/u), 3), 2.5],
-    ],
+    hangul: [[dictionary("ko"), 4], ...businessLists(["ko"], 3.5)],
+    han: [[dictionary("zh"), 3], [dictionary("zh-hant"), 0.8], ...businessLists(["zh"], 3)],
+  };
+}
+
+export function withJumbles({ latin, hangul, han }: WordLists): WordLists {
+  const matching = (pattern: RegExp) => [...LETTERS, ...GLYPHS].filter((character) => pattern.test(character));
+  return {
+    latin: [...latin, [jumbles(matching(/^[!-\u2FFF]$/), 3), 0.3], [jumbles(matching(/^[a-z]$/), 4), 0.6]],
+    hangul: [...hangul, [jumbles(matching(/\p{Script=Hangul}/u), 2), 1.6]],
+    han: [...han, [jumbles(matching(/\p{Script=Han}/u), 3), 2.5]],
   };
 }

@@ -6,8 +6,8 @@ import { clamp, median, sum } from "../../domain/statistics.ts";
 /** The `k` most probable classes at each step, best first, step after step. Class 0 is the blank. */
 export interface Steps {
   k: number;
-  classes: ArrayLike<number>;
-  probabilities: ArrayLike<number>;
+  classes: Int32Array;
+  probabilities: Float32Array;
 }
 
 /** Less probable readings than this never win a sum back, and only swell what is stored. */

@@ -44,6 +44,15 @@ function changeWeight(ink: Ink, random: Random, isDense: boolean): void {
   harden(ink, random.between(isDense ? 0.25 : 0.15, isDense ? 0.45 : 0.55), random.between(1.8, 5));
 }
 
+/** A copy of a copy, or a fax: strokes clot and break, and the paper is specked. */
+function photocopy(ink: Ink, random: Random): void {
+  grain(ink, random, random.between(0, 0.15), random.between(0, 0.4));
+  blur(ink, random.between(0.7, 1.2));
+  // The copier's level follows the print, or a light face would vanish.
+  const darkest = ink.data.reduce((most, value) => Math.max(most, value), 0);
+  harden(ink, darkest * random.between(0.2, 0.42), 12);
+}
+
 /** Thermal, needle or laser. `least` is the fewest dots that a capital may be printed with. */
 export function printOut(clean: Ink, least: number, random: Random): Ink {
   const printer = random.weighted([
@@ -58,7 +67,9 @@ export function printOut(clean: Ink, least: number, random: Random): Ink {
     harden(dots, random.between(0.25, 0.45), 8);
     ink = resample(dots, ink.width, ink.height);
   } else if (printer === "needle") dotMatrix(ink, random, CAP_HEIGHT / random.between(1.4 * least, 1.4 * least + 4));
-  if (printer !== "needle" && random.chance(0.45)) changeWeight(ink, random, least > 8);
+  const isDense = least > 8;
+  if (printer === "laser" && !isDense && random.chance(0.2)) photocopy(ink, random);
+  else if (printer !== "needle" && random.chance(0.45)) changeWeight(ink, random, isDense);
   if (random.chance(0.2)) {
     const [down, across] = [random.between(0, 0.1), random.chance(0.5) ? random.between(0, 0.15) : 0];
     band(ink, random, { down, across, thickness: random.between(1, 2) });
@@ -67,6 +78,16 @@ export function printOut(clean: Ink, least: number, random: Random): Ink {
   if (random.chance(0.15)) grain(ink, random, 0, random.between(0.1, 0.4));
   if (random.chance(0.025)) ink.data = ink.data.map((value) => 1 - value);
   return ink;
+}
+
+/** In many tills' fonts only its company tells a small L from a one. */
+function withPlainEls(marks: Mark[]): Mark[] {
+  const isSmall = (mark?: Mark) => /^[a-z]$/.test(mark?.label ?? "");
+  return marks.map((mark, i) =>
+    mark.label === "l" && /^[a-z]$/i.test(marks[i - 1]?.label ?? "") && (isSmall(marks[i - 1]) || isSmall(marks[i + 1]))
+      ? { ...mark, print: "1" }
+      : mark,
+  );
 }
 
 const isInk = ({ label }: Mark) => label !== " ";
@@ -88,7 +109,7 @@ export class LineMaker {
   }
 
   #facesFor(script: LineScript, marks: Mark[], random: Random): Face[] | undefined {
-    const isTill = script === "latin" && this.#shelves.till.length > 0 && random.chance(0.45);
+    const isTill = script === "latin" && this.#shelves.till.length > 0 && random.chance(0.35);
     const text = marks.map((mark) => mark.print).join("");
     const face = random.pick(this.#shelves[isTill ? "till" : script]);
     if (!covers(face, text) || (face.isItalic && random.chance(0.75))) return undefined;
@@ -141,7 +162,8 @@ export class LineMaker {
 
   make(script: LineScript, random: Random): WornLine {
     const { marks, faces } = this.#compose(script, random);
-    const { ink, bounds, centres } = typeset(marks, faces, random);
+    const hasPlainEls = script === "latin" && faces[0]?.isMonospaced && random.chance(0.15);
+    const { ink, bounds, centres } = typeset(hasPlainEls ? withPlainEls(marks) : marks, faces, random);
     const least = LEAST_CAP_HEIGHT[script];
     // Till printers condense their type, and print totals at double width or double height.
     const stretch = random.weighted([

@@ -2,7 +2,7 @@
 import type { Rect } from "../../domain/geometry.ts";
 import { type Face, faceFor } from "../fonts.ts";
 import type { Random } from "../random.ts";
-import { blankInk, type Ink } from "../wear/ink.ts";
+import { blankInk, type Ink, stipple } from "../wear/ink.ts";
 import { CAP_HEIGHT, type Glyph, glyphOf } from "./glyphs.ts";
 import type { Mark } from "./text.ts";
 
@@ -29,15 +29,19 @@ const WIDE = /[\p{Script=Han}\p{Script=Hangul}\u3000-\u30ff\uff00-\uffef]/u;
 /** Till printers give every character one cell, squeezing the wide letters and centring the narrow ones. */
 function place(marks: Mark[], faces: Face[], random: Random): Placed[] {
   const digit = glyphOf(faceFor("0", faces), "0").advance;
-  const cell = random.chance(0.3) ? digit * random.between(0.95, 1.15) : undefined;
-  const tracking = random.chance(0.6) ? 0 : random.between(-0.03, 0.16) * CAP_HEIGHT;
+  const hasWide = marks.some((mark) => WIDE.test(mark.print));
+  const cell = random.chance(hasWide ? 0.3 : 0.2) ? digit * random.between(0.95, 1.15) : undefined;
+  // Word processors kern, and small type clots: its letters touch and its words nearly do.
+  const isTight = !hasWide && !cell && !faces[0]?.isMonospaced && random.chance(0.35);
+  const [least, most] = isTight ? [-0.06, 0] : random.chance(0.6) ? [0, 0] : [-0.03, 0.16];
+  const tracking = random.between(least, most) * CAP_HEIGHT;
   const spaceWidth = () =>
     random.weighted([
       [1, 12],
       [1.4, 1],
       [2, 1.5],
     ]);
-  const squeeze = random.chance(0.3) && marks.some((mark) => WIDE.test(mark.print)) ? random.between(0.7, 1) : 1;
+  const squeeze = random.chance(0.3) && hasWide ? random.between(0.7, 1) : 1;
   let pen = MARGIN;
   return marks.map(({ print }) => {
     const glyph = glyphOf(faceFor([...print][0] ?? " ", faces), print);
@@ -47,7 +51,7 @@ function place(marks: Mark[], faces: Face[], random: Random): Placed[] {
       width = Math.min(width, cell * 0.86);
       [left, advance] = [(cell - width) / 2, cell];
     } else if (!isWide) [left, width, advance] = [left * squeeze, width * squeeze, advance * squeeze];
-    if (print === " ") advance = (Math.max(advance, 0.38 * CAP_HEIGHT) + tracking) * spaceWidth();
+    if (print === " ") advance = (Math.max(advance, 0.38 * CAP_HEIGHT) + tracking) * (isTight ? 1 : spaceWidth());
     const placed = { glyph, left: pen + (print === " " ? 0 : left), width: print === " " ? advance : width };
     pen += advance + tracking;
     return placed;
@@ -94,7 +98,7 @@ function slashZeros(ink: Ink, marks: Mark[], placed: Placed[], baselineAt: (x: n
 
 function addSurroundings(ink: Ink, placed: Placed[], bounds: Rect, random: Random): void {
   for (const side of [-1, 1]) {
-    const edge = side < 0 ? bounds.top - random.between(3, 9) : bounds.bottom + random.between(-4, 6);
+    const edge = side < 0 ? bounds.top - random.between(3, 9) : bounds.bottom + random.between(-7, 6);
     if (random.chance(0.45)) {
       const baseline = BASELINE + side * (bounds.bottom - bounds.top) * random.between(0.95, 1.45);
       for (const { left } of placed) stamp(ink, { ...random.pick(placed), left }, baseline);
@@ -128,8 +132,11 @@ export function typeset(marks: Mark[], faces: Face[], random: Random, isAlone = 
   const ink = blankInk(Math.ceil(bounds.right) + MARGIN, HEIGHT);
   const bow = !isAlone && random.chance(0.25) ? random.between(-1, 1) * Math.min(4, ink.width / 80) : 0;
   const baselineAt = (x: number) => BASELINE + bow * Math.cos((x / ink.width - 0.5) * 2 * Math.PI);
-  for (const glyph of placed) stamp(ink, glyph, baselineAt(glyph.left));
+  // The letters of a logo, or of a worn typewriter, do not all stand on the line.
+  const dance = !isWide && random.chance(0.05) ? random.between(1, 4) : 0;
+  for (const glyph of placed) stamp(ink, glyph, baselineAt(glyph.left) + (dance && dance * random.between(-1, 1) ** 3));
   if (!faces[0]?.isMonospaced && random.chance(0.12)) slashZeros(ink, marks, placed, baselineAt);
   if (!isAlone) addSurroundings(ink, placed, bounds, random);
+  if (!isAlone && !isWide && random.chance(0.03)) stipple(ink, random);
   return { ink, bounds, centres: placed.map(({ left, width }) => left + width / 2) };
 }

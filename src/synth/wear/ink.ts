@@ -51,6 +51,18 @@ export function band(ink: Ink, random: Random, options: { down: number; across: 
   scaleBy(ink, streaks(ink.width, options.down), streaks(ink.height, options.across));
 }
 
+/** The grey ground of a table's heading, between two rows, as a copier or a till leaves it: dots, in patches. */
+export function stipple({ width, height, data }: Ink, random: Random, top = 0, bottom = height): void {
+  const [cover, strength] = [random.between(0.03, 0.25), random.between(0.4, 1)];
+  const patches = undulation(random, width, random.between(20, 300));
+  for (let y = Math.max(0, Math.round(top)); y < Math.min(height, bottom) - 1; y++) {
+    for (let x = 0, i = y * width; x < width - 1; x++, i++) {
+      if (!random.chance((cover * (patches[x] as number)) / 2)) continue;
+      for (const at of [i, i + 1, i + width, i + width + 1]) data[at] = Math.max(data[at] as number, strength);
+    }
+  }
+}
+
 /** Prints the ink again as the round dots of a needle printer, `pitch` pixels apart. */
 export function dotMatrix({ width, height, data }: Ink, random: Random, pitch: number): void {
   const source = data.slice();

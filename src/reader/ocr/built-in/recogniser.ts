@@ -8,6 +8,7 @@ import { aspectOf } from "../quads.ts";
 import type { Network } from "../runtime.ts";
 import { GLYPH_CLASS, GLYPHS, LETTERS } from "./alphabet.ts";
 import { LINE_HEIGHT, linePicture, STEP_WIDTH } from "./line-picture.ts";
+import type { Respeller } from "./respell.ts";
 
 const GAP = { width: 16, grey: 128 };
 /** A wider strip's features no longer fit the processor's cache. */
@@ -16,7 +17,12 @@ const READINGS = 4;
 /** The network names a glyph only at steps where one is at least this likely. */
 const LEAST_NAMED = 0.2;
 /** Glyphs are numbered on from the letters. */
-const ALPHABET = [...LETTERS, ...GLYPHS];
+export const ALPHABET = [...LETTERS, ...GLYPHS];
+
+export interface Recogniser {
+  network: Network;
+  respeller: Respeller;
+}
 
 interface Placed {
   quad: Quad;
@@ -55,7 +61,7 @@ async function runStrip(network: Network, strip: Placed[]) {
   };
 }
 
-/** Puts each glyph's name in place of the one class that stands for them all, at every step of its run. */
+/** Puts each glyph's name in place of the one class that stands for them all, at the strongest step of its run. */
 function nameGlyphs({ letters, glyphs }: Awaited<ReturnType<typeof runStrip>>): void {
   const isGlyph = (row: number) => letters.classes[(glyphs.steps[row] as number) * READINGS] === GLYPH_CLASS;
   const presence = (row: number) => letters.odds[(glyphs.steps[row] as number) * READINGS] as number;
@@ -63,21 +69,24 @@ function nameGlyphs({ letters, glyphs }: Awaited<ReturnType<typeof runStrip>>): 
     if (!isGlyph(first)) continue;
     while (glyphs.steps[end] === (glyphs.steps[end - 1] as number) + 1 && isGlyph(end)) end++;
     const votes = new Map<number, number>();
-    let [total, surest] = [0, 0];
+    let [total, surest] = [0, first];
     for (let row = first; row < end; row++) {
       total += presence(row);
-      surest = Math.max(surest, presence(row));
+      if (presence(row) > presence(surest)) surest = row;
       for (let at = row * READINGS; at < (row + 1) * READINGS; at++) {
         const glyph = glyphs.classes[at] as number;
         votes.set(glyph, (votes.get(glyph) ?? 0) + presence(row) * (glyphs.odds[at] as number));
       }
     }
     const ranked = [...votes].sort((a, b) => b[1] - a[1]).slice(0, READINGS);
+    const [sureness, named] = [presence(surest), (glyphs.steps[surest] as number) * READINGS];
     for (const step of glyphs.steps.subarray(first, end)) {
-      for (const [rank, [glyph, vote]] of ranked.entries()) {
-        letters.classes[step * READINGS + rank] = LETTERS.length + glyph;
-        letters.odds[step * READINGS + rank] = (surest * vote) / total;
-      }
+      letters.classes.fill(0, step * READINGS, (step + 1) * READINGS);
+      letters.odds.fill(0, step * READINGS, (step + 1) * READINGS)[step * READINGS] = 1;
+    }
+    for (const [rank, [glyph, vote]] of ranked.entries()) {
+      letters.classes[named + rank] = LETTERS.length + glyph;
+      letters.odds[named + rank] = (sureness * vote) / total;
     }
   }
   // Where a glyph is only a runner-up, it is the best that the second head has for that step, or else nothing.
@@ -88,7 +97,12 @@ function nameGlyphs({ letters, glyphs }: Awaited<ReturnType<typeof runStrip>>): 
   }
 }
 
-async function readOnce(network: Network, image: Raster, quads: Quad[], stretch: number): Promise<Line[]> {
+async function readOnce(
+  { network, respeller }: Recogniser,
+  image: Raster,
+  quads: Quad[],
+  stretch: number,
+): Promise<Line[]> {
   const lines: Line[] = [];
   for (const strip of intoStrips(image, quads, stretch)) {
     const read = await runStrip(network, strip);
@@ -100,6 +114,7 @@ async function readOnce(network: Network, image: Raster, quads: Quad[], stretch:
         classes: read.letters.classes.subarray(from, to),
         probabilities: read.letters.odds.subarray(from, to),
       };
+      respeller.respell(steps);
       lines.push(makeLine(quad, decodeSteps(steps, ALPHABET, picture.width / STEP_WIDTH)));
     }
   }
@@ -115,11 +130,16 @@ function isCondensed({ quad, characters }: Line, stretch: number): boolean {
   return characters.length > 1 && pitch < LEAST_PITCH;
 }
 
-export async function recogniseLines(network: Network, image: Raster, quads: Quad[], stretch = 1): Promise<Line[]> {
-  const lines = await readOnce(network, image, quads, stretch);
+export async function recogniseLines(
+  recogniser: Recogniser,
+  image: Raster,
+  quads: Quad[],
+  stretch = 1,
+): Promise<Line[]> {
+  const lines = await readOnce(recogniser, image, quads, stretch);
   const condensed = lines.filter((line) => isCondensed(line, stretch));
   const widened = await readOnce(
-    network,
+    recogniser,
     image,
     condensed.map(({ quad }) => quad),
     stretch * CONDENSED_STRETCH,
