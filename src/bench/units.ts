@@ -1,10 +1,9 @@
 // Cuts and joins our lines to a set's own unit, which may be the word, the cell or the row.
 
-import { boundsOf, type Point, type Quad, type Rect, sliceQuad } from "../domain/geometry.ts";
+import { boundsOf, centreOf, type Point, type Quad, type Rect, sliceQuad } from "../domain/geometry.ts";
 import { addTo } from "../domain/groups.ts";
 import type { Line } from "../domain/sheet.ts";
 import { maxBy, sum } from "../domain/statistics.ts";
-import { centreOf } from "../reader/ocr/quads.ts";
 import { contains } from "../reader/ocr/rects.ts";
 import type { Detection } from "./metrics/boxes.ts";
 

@@ -1,11 +1,11 @@
 // The detector's training tiles, as training/tile_sets.py reads them: a picture, then three planes of half its side.
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { boundsOf, invert, mapQuad, type Point, type Quad, rectToQuad } from "../domain/geometry.ts";
+import { boundsOf, centreOf, invert, mapQuad, type Point, type Quad, rectToQuad } from "../domain/geometry.ts";
 import type { Raster } from "../domain/image.ts";
 import { CORE, MAP_STRIDE } from "../reader/ocr/built-in/cores.ts";
 import { cropQuad } from "../reader/ocr/pixels/crop.ts";
-import { angleOf, boxToQuad, centreOf, heightOf, lengthOf, usualAngle, usualHeight } from "../reader/ocr/quads.ts";
+import { angleOf, boxToQuad, heightOf, lengthOf, usualAngle, usualHeight } from "../reader/ocr/quads.ts";
 import { Random } from "../synth/random.ts";
 import { capture, inkOf } from "../synth/wear/capture.ts";
 

@@ -1,5 +1,5 @@
 // Measures of the quad around a line of print.
-import { boundsOf, distance, mapQuad, type Point, type Quad, rotation } from "../../domain/geometry.ts";
+import { boundsOf, centreOf, distance, mapQuad, type Point, type Quad, rotation } from "../../domain/geometry.ts";
 import { median, sum } from "../../domain/statistics.ts";
 import { gapBetween, intersection, rectArea } from "./rects.ts";
 
@@ -26,10 +26,6 @@ export function lengthOf([a, b, c, d]: Quad): number {
 
 export function heightOf([a, b, c, d]: Quad): number {
   return (distance(a, d) + distance(b, c)) / 2;
-}
-
-export function centreOf([a, b, c, d]: Quad): Point {
-  return [(a[0] + b[0] + c[0] + d[0]) / 4, (a[1] + b[1] + c[1] + d[1]) / 4];
 }
 
 /** The direction of reading. */

@@ -32,7 +32,7 @@ export function explainMissingRuntime(platform: string, arch: string): string {
   return `ONNX Runtime, with which Counterfoil reads scans, could not be loaded. ${cure}.`;
 }
 
-export async function openSession(
+async function openSession(
   path: string,
   threads: number,
   options: InferenceSession.SessionOptions = {},

@@ -1,5 +1,7 @@
 // The dynamic virtual grid: columns and rows take the size of their content, so nothing overlaps and alignment holds.
+
 import type { Rect } from "../../domain/geometry.ts";
+import { sum } from "../../domain/statistics.ts";
 import type { Cell, Grid, Marks, Node } from "./nodes.ts";
 import { offsetFor, placeText, textWidths, type Widths } from "./text.ts";
 
@@ -15,8 +17,6 @@ interface Plan extends Widths {
   slots: Slot[];
   columns: Widths[];
 }
-
-const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
 
 function slotsOf({ rows }: Grid): Slot[] {
   const takenUntil: number[] = [];
@@ -44,7 +44,7 @@ function planOf(grid: Grid & { plan?: Plan }): Plan {
     const wanted = widthsOf(cell.node);
     const spanned = columns.slice(column, endColumn);
     for (const key of ["least", "most"] as const) {
-      const lack = wanted[key] - total(spanned.map((one) => one[key])) - gap * (spanned.length - 1);
+      const lack = wanted[key] - sum(spanned.map((one) => one[key])) - gap * (spanned.length - 1);
       if (lack > 0) for (const one of spanned) one[key] += lack / spanned.length;
     }
   }
@@ -53,8 +53,8 @@ function planOf(grid: Grid & { plan?: Plan }): Plan {
   grid.plan = {
     slots,
     columns,
-    least: gaps + total(columns.map((one) => one.least)),
-    most: gaps + total(columns.map((one) => one.most)),
+    least: gaps + sum(columns.map((one) => one.least)),
+    most: gaps + sum(columns.map((one) => one.most)),
   };
   return grid.plan;
 }

@@ -1,13 +1,15 @@
 // Every value that a document can print outside its tables.
+
 import { toCapitalNumerals } from "../../domain/capital-numerals.ts";
 import { addDays, type IsoDate } from "../../domain/dates.ts";
 import { isValidIban, isValidTaxId, withCheckDigit } from "../../domain/identifiers.ts";
 import { fromMinor } from "../../domain/money.ts";
+import { sum } from "../../domain/statistics.ts";
 import type { Role } from "../../domain/wordings.ts";
 import type { Schema } from "../schema.ts";
 import { type Habits, SIGN_REACH, twoDigits } from "./habits.ts";
 import { plain, rateFact, sampleRateForm } from "./rows.ts";
-import { addUp, nearest, type Sale } from "./sale.ts";
+import { nearest, type Sale } from "./sale.ts";
 import type { Fact, Facts } from "./types.ts";
 
 const NUMBERS = [
@@ -188,7 +190,7 @@ function taxFacts(sale: Sale, habits: Habits) {
       inLabel: rate(percent, row),
     }));
   };
-  const net = addUp(taxes.slice(0, habits.isIn(["CA"]) ? 1 : undefined).map((row) => row.net));
+  const net = sum(taxes.slice(0, habits.isIn(["CA"]) ? 1 : undefined).map((row) => row.net));
   return {
     net: () => taxes.length > 0 && labelled(habits.amount(net, "net"), "net"),
     taxableNets: () =>
@@ -275,7 +277,7 @@ function sumFacts(sale: Sale, habits: Habits) {
 export function sampleFacts(schema: Schema, sale: Sale, date: IsoDate, habits: Habits): Facts {
   const money = { ...taxFacts(sale, habits), ...sumFacts(sale, habits) };
   if (!sale.isPriced) for (const type of Object.keys(money)) Object.assign(money, { [type]: () => undefined });
-  const pieces = addUp(sale.lines.map(({ quantity }) => (quantity % 1000 ? 1 : quantity / 1000)));
+  const pieces = sum(sale.lines.map(({ quantity }) => (quantity % 1000 ? 1 : quantity / 1000)));
   return {
     ...headFacts(schema, sale, date, habits),
     ...money,

@@ -1,4 +1,5 @@
 // The figures of one sale, in whole minor units so that they add up exactly.
+import { sum } from "../../domain/statistics.ts";
 import type { Random } from "../random.ts";
 import type { Schema } from "../schema.ts";
 import type { Habits } from "./habits.ts";
@@ -46,7 +47,6 @@ export interface Sale {
 
 type Settings = Schema["sale"];
 
-export const addUp = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
 /** Half away from zero. The nudge keeps 1.005 from falling short in binary. */
 export const nearest = (number: number) => Math.sign(number) * Math.round(Math.abs(number) + 1e-7) + 0;
 const logUniform = (random: Random, [low, high]: [number, number]) => low * (high / low) ** random.next();
@@ -96,7 +96,7 @@ function sampleRates({ random, country }: Habits): number[] {
 
 /** Shares `base` among the rates as their lines share the subtotal. The last takes what rounding leaves. */
 function taxesOn(base: number, byRate: Map<number, number>, isIncluded: boolean): SaleTax[] {
-  const subtotal = addUp([...byRate.values()]);
+  const subtotal = sum([...byRate.values()]);
   let left = base;
   return [...byRate]
     .sort(([a], [b]) => b - a)
@@ -117,7 +117,7 @@ export function sampleSale(settings: Settings, habits: Habits): Sale {
   for (const { rate, total, discount } of lines) {
     byRate.set(rate, (byRate.get(rate) ?? 0) + total - (settings.discountsInTotals ? 0 : discount));
   }
-  const subtotal = addUp([...byRate.values()]);
+  const subtotal = sum([...byRate.values()]);
   const share = (name: keyof Settings["chances"], percents: number[]) =>
     !isRefund && happens(name) ? nearest((subtotal * random.pick(percents)) / 100) : 0;
   const discount = share("discount", [2, 3, 5, 10, 15, 20]);
@@ -128,7 +128,7 @@ export function sampleSale(settings: Settings, habits: Habits): Sale {
   if (country.code === "CA" && !isTaxIncluded && taxes.length > 0 && random.chance(0.6)) {
     taxes.push({ rate: 7, net: base, amount: nearest(base * 0.07) });
   }
-  const tax = addUp(taxes.map(({ amount }) => amount));
+  const tax = sum(taxes.map(({ amount }) => amount));
   const charged = isTaxIncluded ? base : base + tax;
   const [dollar, , coin] = country.money;
   const isRounded = !isRefund && country.code !== "US" && (happens("rounding") || habits.isIn(["MY"]));

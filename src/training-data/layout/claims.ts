@@ -1,10 +1,9 @@
 // Labels for real pages that have no word annotations: from their known values, and from the sums that prove themselves.
 import { amountReadings } from "../../domain/amounts.ts";
 import type { Field, Reading } from "../../domain/document.ts";
-import { boundsOf } from "../../domain/geometry.ts";
+import { boundsOf, centreOf } from "../../domain/geometry.ts";
 import type { Token } from "../../reader/layout/tokens.ts";
 import { LABELS, type Label } from "../../reader/layout/types.ts";
-import { centreOf } from "../../reader/ocr/quads.ts";
 import { contains } from "../../reader/ocr/rects.ts";
 import { keyOf } from "../../reader/text/lexicon.ts";
 import { boxesOf } from "../../reader/text/print.ts";

@@ -1,5 +1,5 @@
 // A PDF's characters, gathered into the same kind of lines that OCR gives.
-import { boundsOf, compose, invert, type Matrix, mapQuad, quadOf } from "../../../domain/geometry.ts";
+import { boundsOf, compose, invert, type Matrix, mapQuad, quadOf, rotation } from "../../../domain/geometry.ts";
 import type { Character, Line, Sheet } from "../../../domain/sheet.ts";
 import type { Size } from "../pages.ts";
 import { sizeOf } from "../places.ts";
@@ -23,17 +23,18 @@ type Run = [Glyph, ...Glyph[]];
 /** The sheet is turned by whichever quarter turn makes most of its text upright. */
 export function sheetOfGlyphs(glyphs: Glyph[], size: Size, page: number): Sheet {
   const counts = [0, 90, 180, 270].map((degrees) => glyphs.filter((glyph) => glyph.degrees === degrees).length);
-  const turn = rotation(90 * counts.indexOf(Math.max(...counts)));
+  const turn = exactRotation(90 * counts.indexOf(Math.max(...counts)));
   const extent = boundsOf(mapQuad(invert(turn), quadOf({ left: 0, top: 0, right: size.width, bottom: size.height })));
   const toPage = compose([1, 0, extent.left, 0, 1, extent.top, 0, 0, 1], turn);
-  const lines = joinRuns(runsOf(glyphs)).map((run) => lineOf(run, compose(rotation(run[0].degrees), invert(toPage))));
+  const lines = joinRuns(runsOf(glyphs)).map((run) =>
+    lineOf(run, compose(exactRotation(run[0].degrees), invert(toPage))),
+  );
   return { page, ...sizeOf(extent), toPage, source: "digital", lines, barcodes: [] };
 }
 
-function rotation(degrees: number): Matrix {
-  const exact = (value: number) => Math.round(value * 1e9) / 1e9 + 0;
-  const [cos, sin] = [exact(Math.cos((degrees * Math.PI) / 180)), exact(Math.sin((degrees * Math.PI) / 180))];
-  return [cos, -sin, 0, sin, cos, 0, 0, 0, 1];
+/** Quarter turns must leave no rounding error in the boxes. */
+function exactRotation(degrees: number): Matrix {
+  return rotation((degrees * Math.PI) / 180).map((value) => Math.round(value * 1e9) / 1e9 + 0) as Matrix;
 }
 
 const lastOf = (run: Run) => run.at(-1) as Glyph;

@@ -1,6 +1,5 @@
-import type { Quad } from "../../../domain/geometry.ts";
+import { centreOf, type Quad } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
-import { centreOf } from "../quads.ts";
 import { contains, wholeOf } from "../rects.ts";
 import type { Network } from "../runtime.ts";
 import { MAP_STRIDE, quadsFromPlanes } from "./cores.ts";

@@ -1,9 +1,18 @@
 // From the picture of a page to its upright sheets.
-import { boundsOf, compose, IDENTITY, invert, mapQuad, type Rect, translation } from "../../../domain/geometry.ts";
+import {
+  boundsOf,
+  centreOf,
+  compose,
+  IDENTITY,
+  invert,
+  mapQuad,
+  type Rect,
+  translation,
+} from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
 import { type Line, type Sheet, UNREADABLE } from "../../../domain/sheet.ts";
 import type { Debug } from "../../debug.ts";
-import { centreOf, usualHeight } from "../quads.ts";
+import { usualHeight } from "../quads.ts";
 import { contains, grow, intersection, sizeOf, wholeOf } from "../rects.ts";
 import { meritOf, surenessOf } from "./merit.ts";
 import { areSeparatePapers, attachTo, boundsOfLines, findBlocks, groupSlips, hasWords } from "./slips.ts";

@@ -1,8 +1,8 @@
 // Tells several slips on one scan from the columns and blocks of one document.
-import { boundsOf, type Quad, type Rect } from "../../../domain/geometry.ts";
+import { boundsOf, centreOf, type Quad, type Rect } from "../../../domain/geometry.ts";
 import type { Line } from "../../../domain/sheet.ts";
 import { linkedGroups, maxBy } from "../../../domain/statistics.ts";
-import { centreOf, turnBetween, usualAngle, usualHeight } from "../quads.ts";
+import { turnBetween, usualAngle, usualHeight } from "../quads.ts";
 import { gapBetween, intersection, sizeOf } from "../rects.ts";
 import { frameAround } from "./look.ts";
 

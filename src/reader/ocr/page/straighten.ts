@@ -1,5 +1,6 @@
 // Finds the map that makes a sheet's rows level and its columns plumb, from its lines alone. No pixel is moved.
 import {
+  centreOf,
   compose,
   IDENTITY,
   type Matrix,
@@ -10,7 +11,7 @@ import {
   translation,
 } from "../../../domain/geometry.ts";
 import { median, sum } from "../../../domain/statistics.ts";
-import { angleOf, aspectOf, centreOf, meanPoint, usualAngle, usualHeight } from "../quads.ts";
+import { angleOf, aspectOf, meanPoint, usualAngle, usualHeight } from "../quads.ts";
 
 /** Straight lines that meet in one far point: the one that crosses the axis at `t` has the slope `slope + spread * t`. */
 interface Pencil {

@@ -1,11 +1,11 @@
 // Shows the detector a part of a page, turned and scaled, in bands of bounded size.
-import { mapQuad, type Quad, quadOf, type Rect, rectToQuad, rotation } from "../../../domain/geometry.ts";
+import { centreOf, mapQuad, type Quad, quadOf, type Rect, rectToQuad, rotation } from "../../../domain/geometry.ts";
 import type { Raster } from "../../../domain/image.ts";
 import type { Debug } from "../../debug.ts";
 import type { Engine } from "../engine.ts";
 import { cropQuad } from "../pixels/crop.ts";
 import { resizeGrey } from "../pixels/resize.ts";
-import { centreOf, lengthOf, shareWithin } from "../quads.ts";
+import { lengthOf, shareWithin } from "../quads.ts";
 import { sizeOf } from "../rects.ts";
 
 /** An engine at work on one grey page. */
