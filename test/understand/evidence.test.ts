@@ -57,3 +57,16 @@ test("a currency with three decimals may be printed with two", async () => {
   const { total } = await fieldsOf("Pepsi|2.50 ⏎ Service|0.20 ⏎ Tax 16%|0.35 ⏎ TOTAL JOD|3.05");
   expect(total).toMatchObject({ value: "3.05", state: "proven" });
 });
+
+test.each([
+  ["letters set apart", "t o o l b a r ⏎ Grüner Weg 41", "toolbar"],
+  [
+    "a name over its trade and legal form",
+    "FUNK HAUS ⏎ TV-Elektro GmbH Kassel ⏎ Grüner Weg 41",
+    "FUNK HAUS TV-Elektro GmbH Kassel",
+  ],
+  ["a garbled logo with a web address", "{M_}{O_}{L_}{R_} ⏎ Grüner Weg 41 ⏎ www.moller.example", "moller"],
+])("the seller is read from %s", async (_, head, name) => {
+  const { merchant } = await fieldsOf(`${head} ⏎ 34117 Kassel ⏎ Kabel|9,99 ⏎ Summe EUR|9,99`);
+  expect(merchant?.value).toBe(name);
+});

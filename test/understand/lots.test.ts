@@ -75,3 +75,11 @@ Pos.   Bezeichnung                                     Menge    Einheit
     { lot: "PA7802", quantity: "4" },
   ]);
 });
+
+test("a strength that has lost a letter of its unit is flagged", async () => {
+  const { items } = await read(`
+            随货同行单
+品名          规格         批号       数量
+口服溶液      10m*30支     260104     50`);
+  expect(items[0]?.strength?.state).toBe("doubtful");
+});

@@ -1,10 +1,11 @@
 // The seller's name where no label points to it: at the top, large, over an address, perhaps with a legal form.
 
+import { sum } from "../../domain/statistics.ts";
 import {
-  glyphsOf,
   hasRole,
   letterCount,
   matchesIn,
+  meanConfidence,
   overlaps,
   phrasesIn,
   phrasesWith,
@@ -18,7 +19,7 @@ import {
 import { addressLikeness, linesUnder } from "./addresses.ts";
 import { coverage, standsAsLabel, wordLetters } from "./labelled.ts";
 import { bare, hasLegalForm, labelShare, nameIn } from "./names.ts";
-import type { Paper } from "./paper.ts";
+import { CLEAR_PRINT, type Paper } from "./paper.ts";
 
 export interface Candidate {
   spans: Span[];
@@ -34,8 +35,16 @@ const GARBLED = 0.75;
 const SITE_SCORE = -0.5;
 const KOREAN_BRANCH = /[가-힣].* [가-힣\d]{2,}점$/;
 
-const meanConfidence = (span: Span) =>
-  glyphsOf(span).reduce((total, { character }) => total + character.confidence, 0) / (span.end - span.start);
+/** One garbled word spoils a name more than its share of the letters. */
+function sureness(span: Span): number {
+  const words = matchesIn(span, /\S{3,}/g).map(meanConfidence);
+  return (meanConfidence(span) + Math.min(meanConfidence(span), ...words)) / 2;
+}
+
+/** Whether its letters all stand in the web address in that order, and are most of it: "RO-ER" in "roller". */
+function isPartOf(key: string, site: string): boolean {
+  return key !== site && key.length >= site.length / 2 && new RegExp(`^${[...key].join(".*")}`).test(site);
+}
 
 function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites: string[]): number {
   const text = textOf(name);
@@ -45,7 +54,8 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites:
   const key = bare(text);
   const isRepeated =
     letters >= 4 && paper.rows.some((row) => Math.abs(row.index - name.row.index) > 2 && bare(row.text).includes(key));
-  const isLegal = hasLegalForm(name);
+  const sure = sureness(name);
+  const isLegal = hasLegalForm(name) && meanConfidence(name) > GARBLED;
   const address = below.slice(0, 3).findIndex((span) => addressLikeness(span) >= 0.9);
   const isNoise =
     /[*=_~]{2}|\/kg\b/.test(text) ||
@@ -70,11 +80,11 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites:
     (phrasesIn(line).some((phrase) => hasRole(phrase, "greeting") && phrase.end < name.start) ? 0.7 : 0) -
     (letters < 3 || isNoise ? 3 : letters < 4 ? 0.3 : 0) -
     4 * labelShare(name) ** 2 -
-    (isLegal ? 0.6 : 2.2) * addressLikeness(name) -
+    (isLegal ? 0.6 * addressLikeness(name) : 2.2 * Math.max(addressLikeness(name), addressLikeness(line) / 2)) -
     (3 * (text.match(/\d/g)?.length ?? 0)) / text.length -
     (/:|@|www\.|\.com$|\d[.,]\d\d/i.test(text) || /\d[.,]\d\d\b/.test(line.row.text) ? 1.8 : 0) -
     (text.split(" ").length > 8 || /[!?]$|\p{Ll}{3}\.$/u.test(text) ? 1.5 : 0) -
-    NOISE_WEIGHT * (1 - meanConfidence(name) + 2 * Math.max(0, GARBLED - meanConfidence(name))) +
+    NOISE_WEIGHT * (1 - sure + 2 * Math.max(0, GARBLED - sure)) +
     2.5 * paper.belief(name, "merchant")
   );
 }
@@ -96,12 +106,15 @@ function isOneName(upper: Span, lower: Span, paper: Paper): boolean {
   )
     return false;
   const common = phrasesIn(lower).filter((phrase) => hasRole(phrase, "legalForm", "trade"));
-  const own =
-    letterCount(second.replace(/\(.*?(?:\)|$)/, "")) - common.reduce((total, phrase) => total + phrase.letters, 0);
+  // A branch may be named after the legal form.
+  const form = common.length > 1 ? common.findLast((phrase) => hasRole(phrase, "legalForm")) : undefined;
+  const words = textOf({ ...lower, end: form === common.at(-1) ? (form?.end ?? lower.end) : lower.end });
+  const own = letterCount(words.replace(/\(.*?(?:\)|$)/, "")) - sum(common.map(({ letters }) => letters));
   if (/&$|\([^)]*$/.test(first) || /^&|^[가-힣]{2,}점$/.test(second)) return true;
   if (
     phrasesIn(upper).some((phrase) => hasRole(phrase, "legalForm") && phrase.end >= upper.end - 1) ||
-    bare(second).includes(bare(first).slice(0, 5))
+    [bare(first).slice(0, 5), bare(first).slice(-5)].some((part) => bare(second).includes(part)) ||
+    (meanConfidence(upper) < GARBLED && meanConfidence(lower) > 0.95 && second.includes(" "))
   )
     return false;
   if (common.length > 0 && own <= 1) return true;
@@ -117,7 +130,7 @@ function isOneName(upper: Span, lower: Span, paper: Paper): boolean {
 export function namesAtHead(paper: Paper, isRoll: boolean, excluded: Span[]): Candidate[] {
   const own = bare(paper.business.name ?? "");
   const isWhole = (row: Row) =>
-    isRoll && row.index < HEAD_ROWS && !/\d.*\d|:/.test(row.text.replace(/\/\d{3}-\d\d-\d{5}.*/, ""));
+    isRoll && row.index < HEAD_ROWS && !/\d.*\d|:/.test(row.text.replace(/\/\d{3}-\d\d-\d{5}.*|\b\d(?= \p{L} )/gu, ""));
   const lines = paper.rows.flatMap((row): Span[] => (isWhole(row) ? [wholeRow(row)] : row.segments));
   const names = lines
     .filter((line) => line.row.index < HEAD_ROWS || hasLegalForm(line))
@@ -150,5 +163,14 @@ export function namesAtHead(paper: Paper, isRoll: boolean, excluded: Span[]): Ca
     if (letterCount(key) > 3 && (merit > -0.5 || addressLikeness(line) >= 0.9)) rank++;
     return [{ spans, score }];
   });
-  return [...printed, ...(isRoll ? sites.slice(0, 1).map((site) => ({ spans: [site], score: SITE_SCORE })) : [])];
+  const siteScore = (site: Span) =>
+    Math.max(
+      SITE_SCORE,
+      ...printed.flatMap(({ spans: [name], score }) =>
+        name && meanConfidence(name) < CLEAR_PRINT && isPartOf(bare(textOf(name)), bare(textOf(site)))
+          ? score + 0.1
+          : [],
+      ),
+    );
+  return [...printed, ...(isRoll ? sites.slice(0, 1).map((site) => ({ spans: [site], score: siteScore(site) })) : [])];
 }

@@ -1,4 +1,4 @@
-import { hasRole, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
+import { confidenceOf, hasRole, phrasesIn, type Span, textOf, trim } from "../text/print.ts";
 import { coverage } from "./labelled.ts";
 
 const TITLES = ["receiptTitle", "invoiceTitle", "refundTitle", "shippingNoteTitle", "otherTitle", "formTitle"] as const;
@@ -42,6 +42,7 @@ export function nameIn(span: Span): Span {
   if (
     form &&
     (/^\.?\s?(?:[-,·•|]\s.*\d|\([^)]*\d{3}|\w{0,3}\d{4}|\d+ \p{L})/u.test(row.text.slice(form.end, end)) ||
+      (/^\.? \S{1,2}$/.test(row.text.slice(form.end, end)) && confidenceOf([{ row, start: form.end, end }]) < 0.6) ||
       (isChinese(form) && end - form.end <= 4 && !/[店部]/.test(row.text.slice(form.end, end))))
   ) {
     end = form.end + Number(row.text.charAt(form.end) === ".");

@@ -1,6 +1,6 @@
 // Names and addresses, in which a digit among letters is a misread letter.
 import type { Field } from "../../domain/document.ts";
-import { glyphsOf, printedText, type Span } from "../text/print.ts";
+import { glyphsOf, printedText, type Span, textOf } from "../text/print.ts";
 import { fieldOf } from "./paper.ts";
 
 /** Only words that cannot be a code or a size: `Mi1k`, `0lives`, `100m1`. */
@@ -10,8 +10,19 @@ const MISREAD =
 /** And the reverse, in a size: `lkg`. */
 const MISREAD_SIZE = /(?<!\p{sc=Latin})[liI](?=(?:kg|mg|ml)\b)/gu;
 
+const SPACED_OUT = /^(?:[\p{L}\d]{1,3} )*(?:[\p{Lu}\p{Ll}\d] ){2}\p{L} (?:[\p{L}\d]{1,3} )*\p{L}{1,2}$/u;
+
+/** A logo is set with spaces between its letters. */
+function closedUp(spans: Span[]): string {
+  const spaced = spans
+    .flatMap(({ row }) => row.segments)
+    .map(textOf)
+    .filter((text) => SPACED_OUT.test(text));
+  return spaced.reduce((text, word) => text.replace(word, word.replaceAll(" ", "")), printedText(spans));
+}
+
 export function wordsField(spans: Span[]): Field {
-  const printed = printedText(spans);
+  const printed = closedUp(spans);
   if (spans.every(({ row }) => row.sheet.source === "digital")) return fieldOf(spans, printed);
   const digits = spans.flatMap(glyphsOf).filter(({ character }) => /[01]/.test(character.text));
   const value = printed.replace(MISREAD, (run: string, at: number) => {

@@ -162,3 +162,6 @@ export function boxesOf(spans: readonly Span[]): Box[] {
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
+
+export const meanConfidence = (span: Span): number =>
+  glyphsOf(span).reduce((total, { character }) => total + character.confidence, 0) / (span.end - span.start);

@@ -134,7 +134,8 @@ export function pairsOf(paper: Paper, linkage: Linkage): Reading["pairs"] {
       const before = near.left(next);
       if (!isColumn && before && !used.has(before) && before.rect.right > key.rect.left && before.keyness > 0.4) break;
       const after = near.right(next);
-      if (next.keyness > 0.2 && after && !used.has(after) && isFigures(after) && !isColumn) break;
+      if (after && !used.has(after) && next.keyness > (isFigures(after) && !isColumn ? 0.2 : after.keyness + 0.25))
+        break;
       if (!(isAligned ? gap < (isColumn ? ENTRY_GAP : LINE_GAP + 0.3) : (isProse || isColumn) && gap < LINE_GAP)) break;
       value.push(...runFrom(next));
     }

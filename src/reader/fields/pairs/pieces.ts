@@ -1,6 +1,15 @@
 // Cuts the print into pieces that are each one label or one value, and says how much each looks like a label.
 import type { Rect } from "../../../domain/geometry.ts";
-import { letterCount, matchesIn, rectOf, type Segment, type Span, textOf, trim } from "../../text/print.ts";
+import {
+  letterCount,
+  matchesIn,
+  meanConfidence,
+  rectOf,
+  type Segment,
+  type Span,
+  textOf,
+  trim,
+} from "../../text/print.ts";
 import { coverage } from "../labelled.ts";
 import type { Paper } from "../paper.ts";
 import { labelWording } from "./label-words.ts";
@@ -19,6 +28,8 @@ const TICK = /[☑☒✓✔☐□]|(?<=^|\p{L}{2}[.?]? )[xX](?= \p{L}{2}|$)|(?<=
 const UNMARKED =
   /^(\p{L}[\p{L} ./]{1,30}?(?:[.#]|\p{L})) *(?:_+ *|(?:\s|(?<=[.#]))(?=[$€£(]?\d[\d\s.,/()%-]*$))|^(\p{Lu}{3}[\p{Lu} ./#()]*?)[ _]*(?=\p{Lu}\p{Ll}{2})/u;
 const MAX_KEY_WORDS = 8;
+/** Below this confidence a piece is a speck, a stamp or handwriting. */
+const LEGIBLE = 0.6;
 const FILL = /[\s_|]/;
 
 const wordCount = (text: string) => text.split(/\s+/).length;
@@ -104,7 +115,7 @@ function piecesIn(segment: Segment, paper: Paper): Piece[] {
   const add = (end: number, keyness?: number, most = 1) => {
     const span = trim({ row, start, end }, FILL);
     start = end;
-    if (span.start === span.end) return;
+    if (span.start === span.end || (keyness === undefined && meanConfidence(span) < LEGIBLE)) return;
     pieces.push({
       ...span,
       text: textOf(span),

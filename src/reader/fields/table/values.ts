@@ -173,5 +173,7 @@ export function cellField(
   if (name === "approval" && number) return { ...field, value: `国药准字${number}` };
   const isMalformed =
     name === "approval" && field.value.includes("国药") && DRUG_APPROVAL.exec(field.value)?.[0] !== field.value;
-  return isMalformed ? doubted(field, "unclearPrint") : field;
+  // "10m*30" has lost the letter that tells millilitres from milligrams.
+  const isCut = name === "strength" && /\dm(?=[*×x/:]\s?\d+(?![\d.]| ?c?m))/.test(field.value);
+  return isMalformed || isCut ? doubted(field, "unclearPrint") : field;
 }
