@@ -32,9 +32,11 @@ async function shoot({ page, served, go }) {
   );
   const hasDoubt = ({ status, fields }) =>
     status === "review" && [fields.date, fields.total].some(({ state }) => state === "doubtful");
-  const receipt = receipts.find(hasDoubt) ?? receipts[0];
+  const fits = ({ status, items }) => status === "ready" && items.length > 2 && items.length < 7;
+  const receipt = receipts.find(hasDoubt) ?? receipts.find(fits) ?? receipts[0];
   await go(`/review/${receipt.id}`);
   await page.locator(".sheet").first().waitFor();
+  if (!hasDoubt(receipt)) await page.locator("[data-slot=total]").focus();
   await save("review");
 
   const [note] = await list({ kinds: ["shippingNote"] });
