@@ -70,3 +70,10 @@ test.each([
   const { merchant } = await fieldsOf(`${head} ⏎ 34117 Kassel ⏎ Kabel|9,99 ⏎ Summe EUR|9,99`);
   expect(merchant?.value).toBe(name);
 });
+
+test("a negative total under items that are not is doubtful", async () => {
+  const { total } = await fieldsOf(
+    "Tikka|80.00 ⏎ Rice|38.00 ⏎ Subtotal|-118.00 ⏎ Service|12.00 ⏎ Total|-130.00 ⏎ Visa|-130.00",
+  );
+  expect(total?.state).toBe("doubtful");
+});

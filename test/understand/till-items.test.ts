@@ -65,3 +65,10 @@ test("litres with three decimals are not thousands of won", async () => {
     { quantity: "35.524", unitPrice: "1689" },
   ]);
 });
+
+test("a tax flag after an amount does not make it a tax", async () => {
+  expect(await namesIn("Crackers ⏎ 2|3.62 TX ⏎ Spinach ⏎ 1|8.28 TX ⏎ Tax|1.12 ⏎ Amount Due|13.02")).toEqual([
+    "Crackers",
+    "Spinach",
+  ]);
+});

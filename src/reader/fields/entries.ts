@@ -220,7 +220,13 @@ function entriesInRow(paper: Paper, row: Row, all: Figures, columnRates: Figure[
       wordLetters(wholeRow(row)) < 2 || endsRatedLabel(row, all) ? labelAbove(paper, figure, all) : undefined;
     if (above) label = above;
     else if (next && !(labelsIn(start, figure.start) && labelsIn(figure.end, next.start))) continue;
-    else if (!next && wordLetters(label) === 0 && labelsIn(figure.end, row.text.length)) {
+    // Two letters after an amount are its tax flag.
+    else if (
+      !next &&
+      wordLetters(label) === 0 &&
+      labelsIn(figure.end, row.text.length) &&
+      !/^\s*[A-Z]{2}$/.test(row.text.slice(figure.end))
+    ) {
       label = { row, start: figure.end, end: row.text.length };
     }
     const entry = entryOf(

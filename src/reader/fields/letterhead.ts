@@ -41,9 +41,13 @@ function sureness(span: Span): number {
   return (meanConfidence(span) + Math.min(meanConfidence(span), ...words)) / 2;
 }
 
-/** Whether its letters all stand in the web address in that order, and are most of it: "RO-ER" in "roller". */
-function isPartOf(key: string, site: string): boolean {
-  return key !== site && key.length >= site.length / 2 && new RegExp(`^${[...key].join(".*")}`).test(site);
+/** Whether a logo is the web address with some letters lost from its middle. */
+function hasLostLetters(name: Span, site: string): boolean {
+  const key = bare(textOf(name));
+  const mostLost = meanConfidence(name) < CLEAR_PRINT ? site.length / 2 : 2;
+  return (
+    !site.includes(key) && site.length - key.length <= mostLost && new RegExp(`^${[...key].join(".*")}$`).test(site)
+  );
 }
 
 function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites: string[]): number {
@@ -78,6 +82,7 @@ function scoreAsName(paper: Paper, line: Span, name: Span, below: Span[], sites:
       : 0) +
     (address < 0 ? 0 : 0.8 - 0.1 * address) +
     (phrasesIn(line).some((phrase) => hasRole(phrase, "greeting") && phrase.end < name.start) ? 0.7 : 0) -
+    (sure < CLEAR_PRINT && /^\p{Ll}/u.test(text) && !isRepeated ? 1.5 : 0) -
     (letters < 3 || isNoise ? 3 : letters < 4 ? 0.3 : 0) -
     4 * labelShare(name) ** 2 -
     (isLegal ? 0.6 * addressLikeness(name) : 2.2 * Math.max(addressLikeness(name), addressLikeness(line) / 2)) -
@@ -167,9 +172,7 @@ export function namesAtHead(paper: Paper, isRoll: boolean, excluded: Span[]): Ca
     Math.max(
       SITE_SCORE,
       ...printed.flatMap(({ spans: [name], score }) =>
-        name && meanConfidence(name) < CLEAR_PRINT && isPartOf(bare(textOf(name)), bare(textOf(site)))
-          ? score + 0.1
-          : [],
+        name && hasLostLetters(name, bare(textOf(site))) ? score + 0.1 : [],
       ),
     );
   return [...printed, ...(isRoll ? sites.slice(0, 1).map((site) => ({ spans: [site], score: siteScore(site) })) : [])];

@@ -2,7 +2,7 @@
 
 import { parseCapitalNumerals } from "../../domain/capital-numerals.ts";
 import type { Field, Fields, Reason } from "../../domain/document.ts";
-import { maxBy } from "../../domain/statistics.ts";
+import { maxBy, sum } from "../../domain/statistics.ts";
 import type { Entry } from "../fields/entries.ts";
 import { type Figures, hasCurrencyMark, unitsOf } from "../fields/figures.ts";
 import { doubted, fieldOf, type Paper, proven, withRunnersUp } from "../fields/paper.ts";
@@ -114,13 +114,22 @@ function totalOf(paper: Paper, places: number, { accounts, proofs, witnesses, sp
       Math.abs(one.version.units) !== Math.abs(units) &&
       payments.some(({ version, agrees }) => agrees && version.units === one.version.units),
   );
-  if (isPaidOtherwise) return doubted(field, "twoReadings");
+  const isMoreDue = best.steps.some(
+    ({ part, entry, version }) =>
+      part === "subtotal" &&
+      entry.finality > Math.max(2.9, ...copies.map((copy) => copy.entry.finality)) &&
+      version.units - units > 50 &&
+      !best.steps.some((one) => one.part === "discount"),
+  );
+  if (isPaidOtherwise || isMoreDue) return doubted(field, "twoReadings");
   const isOverpaid =
     payments.length === 1 &&
     best.steps.some(({ part, version, agrees }) => part === "change" && version.units === 0 && agrees === false);
   if (isOverpaid) return doubted(field, "sumsDisagree");
   const isPaidInCash = best.steps.some(({ part, version }) => part === "change" && version.units !== 0);
-  if (units < 0 && isPaidInCash) return doubted(field, "evidenceDisagrees");
+  const goods = sum(best.steps.flatMap(({ part, version }) => (part === "item" ? version.units : [])));
+  if (units < 0 && (isPaidInCash || (goods > 0 && !best.steps.some(({ part }) => part === "discount"))))
+    return doubted(field, "evidenceDisagrees");
   const isAddedTo = best.steps
     .slice(best.steps.indexOf(step) + 1)
     .some(

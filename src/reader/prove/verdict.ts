@@ -30,7 +30,7 @@ export function withTotalChecked(fields: Fields, checks: Reading["checks"]): Fie
 
 /** Until now a field's confidence is its print's; from here on it is the chance that its value is right. */
 export function calibrated(field: Field): Field {
-  const [least, most] = { proven: [0.95, 0.99], typed: [1, 1], likely: [0.5, 0.96], doubtful: [0.25, 0.85] }[
+  const [least, most] = { proven: [0.95, 0.99], typed: [1, 1], likely: [0.5, 0.96], doubtful: [0.42, 0.85] }[
     field.state
   ] as [number, number];
   return { ...field, confidence: Math.round(1000 * (least + (most - least) * field.confidence ** 2)) / 1000 };
