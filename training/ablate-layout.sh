@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Short runs of equal length that show what generated pages, the grid and reading order add. Run it as train-layout.sh.
+# Short runs of equal length that show what generated pages, the grid and reading order add. Run it after label-pages.sh.
 # The models that it makes are for benchmarks only: ROOR's terms do not allow shipping them.
 set -euo pipefail
-usage="usage: ablate-layout.sh DATA MATERIAL WORK [STEPS]"
-data=${1:?$usage} words=${2:?$usage}/words work=${3:?$usage} steps=${4:-400}
+usage="usage: ablate-layout.sh DATA WORK [STEPS]"
+data=${1:?$usage} words=${2:?$usage}/words work=$2/ablations steps=${3:-400}
 mkdir -p "$work"
 make() { node dist/training-data/main.js "$@" --words "$words" >&2; }
 
@@ -11,8 +11,8 @@ make() { node dist/training-data/main.js "$@" --words "$words" >&2; }
 measure() {
   local name=$1 bench=$2 test=$3 flag=$4
   shift 4
-  python training/train_layout.py --out "$work/$name.pt" --steps "$steps" ${flag:+"$flag"} "${@/#/$work/}" >&2
-  python training/export_layout.py "$work/$name.pt" "$work/$name.onnx" "$work/${1%:*}" ${flag:+"$flag"} >&2
+  python3 training/train_layout.py --out "$work/$name.pt" --steps "$steps" ${flag:+"$flag"} "${@/#/$work/}" >&2
+  python3 training/export_layout.py "$work/$name.pt" "$work/$name.onnx" "$work/${1%:*}" ${flag:+"$flag"} >&2
   echo "$name $(node bin/counterfoil.js bench "$bench" "$data/$test" --model "$work/$name.onnx" --format json)"
 }
 

@@ -1,10 +1,9 @@
-"""Writes an OCR checkpoint as an int8 ONNX model, with its outputs reduced inside the graph."""
+"""Writes an OCR checkpoint as int8 ONNX, with the outputs reduced inside the graph."""
 
 import argparse
 import json
 import tempfile
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from torch import Tensor, nn
 
 import loop
 from detector_net import Detector
-from line_sets import mixed, strips
+from line_sets import mixed
 from recogniser_net import GLYPH_WINDOW, Recogniser
 from tile_sets import open_tiles
 
@@ -34,7 +33,7 @@ class ShippedRecogniser(nn.Module):
         net.glyph_body = nn.Sequential(fuse(first, first_norm), relu, fuse(second, second_norm))
 
     def forward(self, strip: Tensor) -> tuple[Tensor, ...]:
-        logits, shapes, context = self.net(strip)
+        logits, shapes, context = self.net(strip[None])
         letters = logits.softmax(1)
         reach = max(GLYPH_WINDOW)
         found = torch.nonzero(letters[reach:-reach, self.glyph_class] >= LEAST_GLYPH)[:, 0]
@@ -101,13 +100,13 @@ def main() -> None:
         detector = Detector()
         loop.load(detector, options.checkpoint)
         chosen = random.choice(len(stems), CALIBRATION_SAMPLES, p=shares)
-        samples = [random.choice(open_tiles(stems[i]), 4)["picture"].copy() for i in chosen]
+        samples = [random.choice(open_tiles(stems[i])[0], 4)["picture"].copy() for i in chosen]
         export(detector, samples, {0: "count", 1: "height", 2: "width"}, ["planes"], options.out)
     else:
         classes = json.loads((stems[0].parent / "classes.json").read_text())
         recogniser = Recogniser(classes["letters"], classes["glyphs"])
         loop.load(recogniser, options.checkpoint)
-        samples = [strip.pixels for strip in islice(strips(mixed(options.sets, random), 2048), CALIBRATION_SAMPLES)]
+        samples = list(next(mixed(options.sets, CALIBRATION_SAMPLES, 2048, random)).pixels.contiguous().cpu().numpy())
         outputs = ["letters", "letterOdds", "glyphSteps", "glyphs", "glyphOdds"]
         export(ShippedRecogniser(recogniser, classes["glyph"]), samples, {1: "width"}, outputs, options.out)
 

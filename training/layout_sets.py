@@ -26,11 +26,14 @@ def columns(shape: dict[str, Any]) -> dict[str, slice]:
 
 class LayoutSet:
     def __init__(self, stem: Path) -> None:
-        about = json.loads(stem.with_suffix(".json").read_text())
-        self.name, self.shape = stem.name, about["shape"]
+        self.name = stem.name
+        self.documents: list[np.ndarray] = []
+        for path in loop.shards(stem, ".tokens"):
+            about = json.loads(path.with_suffix(".json").read_text())
+            rows = np.memmap(path, np.int16, "r").reshape(sum(about["lengths"]), -1)
+            self.documents += np.split(np.asarray(rows), np.cumsum(about["lengths"])[:-1])
+        self.shape = about["shape"]
         self.columns = columns(self.shape)
-        rows = np.memmap(stem.with_suffix(".tokens"), np.int16, "r").reshape(sum(about["lengths"]), -1)
-        self.documents = np.split(np.asarray(rows), np.cumsum(about["lengths"])[:-1])
 
     def padded(self, documents: list[np.ndarray]) -> np.ndarray:
         length = -(-max(map(len, documents)) // LENGTH_STEP) * LENGTH_STEP
@@ -64,6 +67,6 @@ def mixed(specifications: list[str], tokens: int, random: np.random.Generator) -
 
     streams = [endless(one.documents) for one in sets]
     while True:
-        pool = [next(streams[i]) for i in random.choice(len(sets), POOLED_DOCUMENTS, p=shares)]
+        pool = [next(streams[i]) for i in random.choice(len(sets), POOLED_DOCUMENTS * loop.batch_scale(), p=shares)]
         batches = list(sets[0].in_batches(pool, tokens))
         yield from (batches[i] for i in random.permutation(len(batches)))

@@ -1,4 +1,4 @@
-"""The line recogniser: a strip of lines 32 pixels high in, a class for every four pixels of width out.
+"""The line recogniser: strips of lines 32 pixels high in, a class for every four pixels of width out.
 
 All Chinese and Korean characters are one class here, "glyph". A second head names the glyph, and runs only at the
 steps that hold one, so that thousands of classes cost nothing on a Latin page.
@@ -42,15 +42,16 @@ class Recogniser(nn.Module):
         )
         self.glyph_head = nn.Linear(256, glyphs)
 
-    def forward(self, strip: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """From bytes, HEIGHT by width, to one row a step of: letter logits, shape features, context features."""
-        x = nn.functional.pixel_unshuffle((strip[None, None].float() - 128) / 64, 2)
+    def forward(self, strips: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """From grey levels to one row a step, strip after strip, of: letter logits, shape and context features."""
+        x = nn.functional.pixel_unshuffle((strips[:, None].float() - 128) / 64, 2)
         x = self.shapes(self.stem(x.contiguous(memory_format=torch.channels_last)))
         if x.requires_grad:
             # Gradients in any other order than channels last take the slow kernels all the way down.
             x.register_hook(lambda gradient: gradient.contiguous(memory_format=torch.channels_last))
         shapes = x.permute(0, 3, 2, 1).reshape(-1, SHAPE_CHANNELS)
-        context = self.context(shapes[None, None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1).reshape(-1, CONTEXT_CHANNELS)
+        by_strip = shapes.view(strips.shape[0], 1, -1, SHAPE_CHANNELS).permute(0, 3, 1, 2)
+        context = self.context(by_strip).permute(0, 2, 3, 1).reshape(-1, CONTEXT_CHANNELS)
         return self.letter_head(context), shapes, context
 
     def name_glyphs(self, shapes: Tensor, context: Tensor, steps: Tensor) -> Tensor:

@@ -50,8 +50,13 @@ def tensors(tiles: np.ndarray) -> tuple[Tensor, Tensor]:
     return pictures, targets
 
 
+def drawn(parts: list[Tensor], count: int) -> list[Tensor]:
+    chosen = torch.randint(len(parts[0]), (count,), device=loop.device())
+    return [part[chosen] for part in parts]
+
+
 def measure(model: Detector, stem: Path) -> str:
-    tiles = open_tiles(stem)
+    tiles = open_tiles(stem)[0]
     parts = losses(model, *tensors(tiles[:: max(1, len(tiles) // TILES_MEASURED)]))
     return f"| {stem.name} " + " ".join(f"{loss:.3f}" for loss in parts.values())
 
@@ -62,14 +67,16 @@ def main() -> None:
     parser.add_argument("--measure", nargs="*", type=Path, default=[], metavar="STEM")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
+    torch.backends.cudnn.benchmark = True
     random = np.random.default_rng(options.seed)
     stems, shares = loop.weighted_stems(options.sets)
-    sets = [open_tiles(stem) for stem in stems]
+    sets = [[torch.cat(parts) for parts in zip(*map(tensors, open_tiles(stem)), strict=True)] for stem in stems]
     model = Detector().to(memory_format=torch.channels_last)
 
     def next_losses() -> dict[str, Tensor]:
-        chosen = [sets[i][random.integers(len(sets[i]))] for i in random.choice(len(sets), BATCH, p=shares)]
-        pictures, targets = tensors(np.stack(chosen))
+        counts = random.multinomial(BATCH * loop.batch_scale(), shares)
+        chosen = [drawn(tiles, count) for tiles, count in zip(sets, counts, strict=True)]
+        pictures, targets = (torch.cat(parts) for parts in zip(*chosen, strict=True))
         return losses(model, relit(pictures), targets)
 
     loop.train(

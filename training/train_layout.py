@@ -11,7 +11,7 @@ import loop
 from layout_net import BARRED, LayoutNet
 from layout_sets import PADDING_ROW, UNKNOWN, LayoutSet, mixed
 
-BATCH_TOKENS = 1536
+BATCH_TOKENS = 1536 * loop.batch_scale()
 DOCUMENTS_MEASURED = 100
 # A token's letters are hidden this often, so that its place and its neighbours must speak for it.
 HIDDEN_LETTERS = 0.12
@@ -43,7 +43,7 @@ def order_loss(model: LayoutNet, rows: Tensor, scores: Tensor) -> Tensor:
 
 
 def losses(model: LayoutNet, batch: np.ndarray) -> dict[str, Tensor]:
-    rows = torch.from_numpy(batch).to(loop.device()).float()
+    rows = loop.on_device(batch).float()
     letters = slice(model.shape["firstLetterSlot"], model.columns["spelling"].stop)
     rows[..., letters] *= torch.rand(*rows.shape[:2], 1, device=rows.device) > HIDDEN_LETTERS
     with loop.mixed_precision():
@@ -64,7 +64,7 @@ def share_right(model: LayoutNet, measured: LayoutSet) -> str:
     """Of the tokens that have one label, and of the links that point at another token."""
     labels, links = [], []
     for batch in measured.in_batches(measured.documents[:DOCUMENTS_MEASURED], BATCH_TOKENS):
-        rows = torch.from_numpy(batch).to(loop.device()).float()
+        rows = loop.on_device(batch).float()
         with loop.mixed_precision():
             found = model(rows)
         allowed = allowed_labels(model, rows)

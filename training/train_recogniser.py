@@ -3,6 +3,7 @@
 import json
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,91 +11,103 @@ from torch import Tensor
 from torch.nn import functional
 
 import loop
-from line_sets import LineSet, Strip, mixed, strips
+from line_sets import Lines, Strips, mixed
+from loop import on_device
 from recogniser_net import STRIDE, Recogniser
+from strip_wear import worn
 
 BLANK = 0
 UNKNOWN = -100
-STRIP_WIDTH = 16384
-LINES_MEASURED = 700
+STRIP_WIDTH = 4096
+STRIPS = 4
+STRIPS_MEASURED = 48
 # Where the generator knows each character's place, a loss on it ends CTC's slow start and keeps positions true.
-PLACE_WEIGHT = 0.3
+PLACE_WEIGHT = 0.2
+GLYPH_WEIGHT = 0.4
+# A rare glyph is in one batch of a hundred. Adam would blow up its tiny gradients in the others, and unlearn it.
+ADAM_EPSILON = 1e-4
 
 
-def on_device(array: np.ndarray) -> Tensor:
-    return torch.from_numpy(array).to(loop.device())
+class Targets(NamedTuple):
+    # The class due at each step, where known.
+    classes: Tensor
+    is_caseless: Tensor
+    # For CTC: the steps of each line, and the classes of all.
+    line_steps: Tensor
+    labels: Tensor
+    glyph_steps: Tensor
+    glyphs: Tensor
 
 
-def step_targets(strip: Strip) -> tuple[np.ndarray, np.ndarray]:
-    """The class due at each step, where known; and a row of (step, glyph) for each glyph."""
-    classes = np.full(STRIP_WIDTH // STRIDE, BLANK, np.int64)
-    placed = []
-    for line, left in zip(strip.lines, strip.lefts, strict=True):
-        if line.marks[0, 2] < 0:
-            classes[left // STRIDE : (left + len(line.columns)) // STRIDE] = UNKNOWN
-        else:
-            placed.append(line.marks + (0, 0, left))
-    marks = np.concatenate(placed)
-    steps = marks[:, 2] // STRIDE
-    classes[steps + np.where(marks[:, 2] % STRIDE < STRIDE // 2, -1, 1)] = UNKNOWN
-    classes[steps] = marks[:, 0]
-    return classes, np.stack([steps, marks[:, 1]], 1)[marks[:, 1] >= 0]
-
-
-def ignoring_case(logits: Tensor, strip: Strip, case_pairs: Tensor) -> Tensor:
-    """Where a publisher typed every label in capitals, a small letter counts as its capital."""
-    is_caseless = np.zeros(len(logits), bool)
-    for line, left in zip(strip.lines, strip.lefts, strict=True):
-        is_caseless[left // STRIDE : (left + len(line.columns)) // STRIDE] = line.is_caseless
-    steps = on_device(np.flatnonzero(is_caseless))
-    rows = logits.index_select(0, steps)
-    capitals, smalls = case_pairs
-    either = torch.logaddexp(rows.index_select(1, capitals), rows.index_select(1, smalls))
-    return logits.index_copy(0, steps, rows.index_copy(1, capitals, either).index_fill(1, smalls, -30))
-
-
-def ctc_loss(log_probabilities: Tensor, strip: Strip) -> Tensor:
-    lengths = [len(line.columns) // STRIDE for line in strip.lines]
-    steps = np.minimum(np.arange(max(lengths))[:, None] + np.array(strip.lefts) // STRIDE, len(log_probabilities) - 1)
-    by_line = log_probabilities.index_select(0, on_device(steps.ravel())).view(*steps.shape, -1)
-    labels = on_device(np.concatenate([line.marks[:, 0] for line in strip.lines]).astype(np.int64))
-    counts = [len(line.marks) for line in strip.lines]
-    return functional.ctc_loss(by_line, labels, lengths, counts, reduction="sum", zero_infinity=True) / len(labels)
-
-
-def losses(model: Recogniser, strip: Strip, case_pairs: Tensor, random: np.random.Generator) -> dict[str, Tensor]:
-    classes, glyphs = step_targets(strip)
-    # The product names a glyph at whichever step shows it most strongly, which can be a step off its middle.
-    steps = glyphs[:, 0] + random.choice([-1, 0, 1], len(glyphs), p=[0.15, 0.7, 0.15])
+def targets_of(strips: Strips, random: np.random.Generator) -> Targets:
+    letters, glyphs, middles = strips.marks.T
+    is_placed = middles >= 0
+    has_places = is_placed[np.cumsum(strips.lengths) - 1]
+    classes = strips.by_step(np.where(has_places, BLANK, UNKNOWN), BLANK)
+    steps = np.repeat(strips.lefts, strips.lengths) + middles // STRIDE
+    classes[(steps + np.where(middles % STRIDE < STRIDE // 2, -1, 1))[is_placed]] = UNKNOWN
+    classes[steps[is_placed]] = letters[is_placed]
+    # Narrow letters side by side need more steps than they stand on, and CTC must be free to spread them.
+    crowded = steps[1:][(np.abs(np.diff(steps)) < 2) & is_placed[1:]]
+    classes[np.minimum(crowded[:, None] + np.arange(-3, 3), len(classes) - 1)] = UNKNOWN
+    named = np.flatnonzero(is_placed & (glyphs >= 0))
     # Few distinct shapes keep the compiled kernels in their cache.
-    kept = len(glyphs) // 8 * 8
+    named = named[: len(named) // 8 * 8]
+    # The product names a glyph at whichever step shows it most strongly, which can be a step off its middle.
+    glyph_steps = steps[named] + random.choice([-1, 0, 1], len(named), p=[0.15, 0.7, 0.15])
+    line_steps = np.minimum(np.arange(strips.widths.max())[:, None] + strips.lefts, strips.steps - 1)
+    parts = classes, strips.by_step(strips.is_caseless, False), line_steps, letters.copy(), glyph_steps, glyphs[named]
+    return Targets(*map(on_device, parts))
+
+
+def ignoring_case(logits: Tensor, is_caseless: Tensor, case_pairs: Tensor) -> Tensor:
+    """Where a publisher typed every label in capitals, a small letter counts as its capital."""
+    capitals, smalls = case_pairs
+    either = torch.logaddexp(logits.index_select(1, capitals), logits.index_select(1, smalls))
+    return torch.where(is_caseless[:, None], logits.index_copy(1, capitals, either).index_fill(1, smalls, -30), logits)
+
+
+def read(model: Recogniser, pixels: Tensor, targets: Targets) -> tuple[Tensor, Tensor]:
+    """Log odds of the letters at every step, and of the glyphs at theirs."""
     with loop.mixed_precision():
-        logits, shapes, context = model(on_device(strip.pixels))
-        names = model.name_glyphs(shapes, context, on_device(steps[:kept])) if kept else None
-    log_probabilities = ignoring_case(logits.float(), strip, case_pairs).log_softmax(1)
-    characters = sum(len(line.marks) for line in strip.lines)
-    place = functional.nll_loss(log_probabilities, on_device(classes), reduction="sum") / characters
-    parts = {"ctc": ctc_loss(log_probabilities, strip), "place": PLACE_WEIGHT * place}
-    if names is not None:
-        parts["glyph"] = 0.4 * functional.cross_entropy(names.float(), on_device(glyphs[:kept, 1]))
-    return parts
+        letters, shapes, context = model(pixels)
+        glyphs = model.name_glyphs(shapes, context, targets.glyph_steps) if len(targets.glyphs) else letters[:0]
+    return letters.float().log_softmax(1), glyphs.float().log_softmax(1)
 
 
-def share_right(model: Recogniser, lines: LineSet, case_pairs: Tensor, space: int) -> str:
-    """Lines right ignoring spaces, with every glyph as one class; and glyphs named right at their true places."""
-    right, named = [], []
-    chosen = range(0, len(lines), max(1, len(lines) // LINES_MEASURED))
-    for strip in strips(map(lines.line, chosen), STRIP_WIDTH):
-        with loop.mixed_precision():
-            logits, shapes, context = model(on_device(strip.pixels))
-            if (strip.lines[0].marks[:, 2] >= 0).all():
-                steps, glyphs = on_device(step_targets(strip)[1].T.copy())
-                named += (model.name_glyphs(shapes, context, steps).argmax(1) == glyphs).tolist()
-        best = ignoring_case(logits.float(), strip, case_pairs).argmax(1).tolist()
-        for line, left in zip(strip.lines, strip.lefts, strict=True):
-            read = [c for c, _ in groupby(best[left // STRIDE : (left + len(line.columns)) // STRIDE])]
-            right.append([c for c in read if c not in (BLANK, space)] == [c for c in line.marks[:, 0] if c != space])
-    return f"| {lines.name} {np.mean(right):.3f}" + (f" glyphs {np.mean(named):.3f}" if named else "")
+def letter_loss(letters: Tensor, strips: Strips, targets: Targets, case_pairs: Tensor) -> Tensor:
+    odds = ignoring_case(letters, targets.is_caseless, case_pairs)
+    by_line = odds.index_select(0, targets.line_steps.flatten()).view(*targets.line_steps.shape, -1)
+    widths, lengths = torch.from_numpy(strips.widths), torch.from_numpy(strips.lengths)
+    ctc = functional.ctc_loss(by_line, targets.labels, widths, lengths, reduction="sum", zero_infinity=True)
+    place = functional.nll_loss(odds[None].transpose(1, 2), targets.classes[None], reduction="sum")
+    return (ctc + PLACE_WEIGHT * place) / len(targets.labels)
+
+
+def losses(model: Recogniser, strips: Strips, case_pairs: Tensor, random: np.random.Generator) -> dict[str, Tensor]:
+    targets = targets_of(strips, random)
+    letters, glyphs = read(model, worn(strips), targets)
+    naming = -glyphs.gather(1, targets.glyphs[:, None]).sum() / max(1, len(targets.glyphs))
+    return {"letters": letter_loss(letters, strips, targets, case_pairs), "glyphs": GLYPH_WEIGHT * naming}
+
+
+def share_right(model: Recogniser, strips: Strips, case_pairs: Tensor, space: int) -> str:
+    """Lines right ignoring spaces, with every glyph as one class; and glyphs named right near their true places."""
+    targets = targets_of(strips, np.random.default_rng(0))
+    letters, glyphs = read(model, strips.pixels, targets)
+    best = ignoring_case(letters, targets.is_caseless, case_pairs).argmax(1).tolist()
+    labels = np.split(strips.marks[:, 0], np.cumsum(strips.lengths)[:-1])
+    right = [
+        [c for c, _ in groupby(best[left : left + width]) if c not in (BLANK, space)] == label[label != space].tolist()
+        for left, width, label in zip(strips.lefts, strips.widths, labels, strict=True)
+    ]
+    named = f" glyphs {(glyphs.argmax(1) == targets.glyphs).float().mean():.3f}" if len(glyphs) else ""
+    return f"{np.mean(right):.3f}{named}"
+
+
+def sample_of(stem: Path) -> Strips:
+    lines = Lines([stem])
+    return lines.strips(np.random.default_rng(0).permutation(lines.counts[0]), STRIPS_MEASURED, STRIP_WIDTH)
 
 
 def main() -> None:
@@ -106,16 +119,20 @@ def main() -> None:
     classes = json.loads(options.classes.read_text())
     case_pairs = on_device(np.array(classes["casePairs"]).T.copy())
     torch.manual_seed(options.seed)
+    torch.backends.cudnn.benchmark = True
     random = np.random.default_rng(options.seed)
     model = Recogniser(classes["letters"], classes["glyphs"]).to(memory_format=torch.channels_last)
-    batches = strips(mixed(options.sets, random), STRIP_WIDTH)
-    measured = [LineSet(stem) for stem in options.measure]
+    batches = mixed(options.sets, STRIPS * loop.batch_scale(), STRIP_WIDTH, random)
+    measured = {stem.name: sample_of(stem) for stem in options.measure}
     loop.train(
         model,
         options,
         lambda: losses(model, next(batches), case_pairs, random),
-        lambda: " ".join(share_right(model, lines, case_pairs, classes["space"]) for lines in measured),
+        lambda: " ".join(
+            f"| {name} {share_right(model, strips, case_pairs, classes['space'])}" for name, strips in measured.items()
+        ),
         outer=[model.stem, model.letter_head, model.glyph_head],
+        epsilon=ADAM_EPSILON,
     )
 
 

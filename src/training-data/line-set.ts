@@ -7,7 +7,6 @@ import { STEP_WIDTH } from "../reader/ocr/built-in/line-picture.ts";
 
 export interface LabelledLine {
   picture: Raster;
-  /** Empty where it is not known. */
   text: string;
   /** The middle of each character as a fraction of the width, where that is known. */
   centres?: number[];
@@ -48,7 +47,7 @@ const LINES_PER_WRITE = 2000;
 
 function isLearnable({ picture, text }: LabelledLine): boolean {
   const hasRoom = picture.width / STEP_WIDTH >= LEAST_STEPS_PER_CHARACTER * text.length;
-  return hasRoom && picture.width <= WIDEST_LINE && isInAlphabet(text);
+  return text !== "" && hasRoom && picture.width <= WIDEST_LINE && isInAlphabet(text);
 }
 
 function append(stem: string, lines: LabelledLine[]): void {

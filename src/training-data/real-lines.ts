@@ -54,15 +54,12 @@ export function variantOf(clean: Ink, line: Omit<RealLine, "quad">, height: numb
   return { ...line, centres, picture: linePicture(picture, quad, random.between(0.8, 1.2)) };
 }
 
-/** A line with no label still serves one recogniser to teach the other, if it reads surely enough to be print. */
-const LEAST_CONFIDENCE = 0.6;
-
 /** With no `variants`, each line once and just as it is labelled, for measuring. */
 export async function* realLines(pages: RealPage[], variants: number, seed: number): AsyncGenerator<LabelledLine> {
   const random = new Random(seed);
   for (const page of random.shuffled(pages)) {
     const image = await loadGrey(page.path);
-    for (const line of page.lines.filter(({ text, confidence = 0 }) => text !== "" || confidence >= LEAST_CONFIDENCE)) {
+    for (const line of page.lines.filter(({ text }) => text !== "")) {
       if (variants === 0) yield { ...line, picture: linePicture(image, line.quad) };
       const height = Math.min(MOST_HEIGHT, heightOf(line.quad));
       if (variants === 0 || height < LEAST_HEIGHT / 2) continue;
