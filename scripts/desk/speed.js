@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { inScratchFolder } from "../../dist/bench/library/scratch.js";
 import { stock } from "../../dist/bench/library/stock.js";
+import { quantile } from "../../dist/domain/statistics.js";
 import { openLibrary } from "../../dist/library/library.js";
 import { storeOriginal } from "../../dist/library/originals.js";
 import { packagePath } from "../../dist/paths.js";
-import { quantile } from "../../dist/reader/ocr/statistics.js";
 import { atDesk, setUp } from "./browser.js";
 
 const { values: flags } = parseArgs({
