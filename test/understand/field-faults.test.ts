@@ -61,6 +61,14 @@ describe.each([undefined, "layout"] as const)("without %s", (without) => {
   });
 });
 
+test("a day of one digit before a padded month may have lost a digit, and is doubted", async () => {
+  const stateOf = async (date) =>
+    (await read(`Oak Hardware ⏎ London EC1N 2HT ⏎ ${date} 11:21 ⏎ Nails|£14.20 ⏎ TOTAL|£14.20`)).fields.date;
+  expect(await stateOf("6/04/2016")).toMatchObject({ value: "2016-04-06", state: "doubtful", reason: "unclearPrint" });
+  expect((await stateOf("06/04/2016")).state).toBe("likely");
+  expect((await stateOf("6/4/2016")).state).toBe("likely");
+});
+
 test("a date with no clue to its order is flagged, and the user's country picks the value", async () => {
   const text = "Oak Hardware ⏎ 03/08/26 ⏎ Nails|14.20 ⏎ TOTAL|14.20";
   const [british, american] = await Promise.all(["GB", "US"].map((country) => read(text, { business: { country } })));

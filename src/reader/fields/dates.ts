@@ -161,6 +161,11 @@ function candidatesOf(paper: Paper, dates: PrintedDate[]) {
   });
 }
 
+/** Tills that write a month as `04` mostly write a day as `06`, so `6/04` may be `16/04` cut off by the paper's edge. */
+function mayLackDigit(date: PrintedDate, value: string): boolean {
+  return /^\d[./-]0\d/.test(textOf(date)) && value === date.readings.dmy && value !== date.readings.mdy;
+}
+
 /** `dates` are those outside the table of items. */
 export function dateFields(paper: Paper, dates: PrintedDate[]): Pick<Fields, "date" | "time" | "dueDate"> {
   const candidates = candidatesOf(paper, dates);
@@ -185,6 +190,6 @@ export function dateFields(paper: Paper, dates: PrintedDate[]): Pick<Fields, "da
     date = doubted(date, "twoReadings");
   else if (best.score < 0.5) date = doubted(date, "unclearLabel");
   else if (copiesOf(date.value).length > 1) date = proven(date, "printedTwice");
-  else if (date.confidence < CLEAR_DATE) date = doubted(date, "unclearPrint");
+  else if (date.confidence < CLEAR_DATE || mayLackDigit(best.date, date.value)) date = doubted(date, "unclearPrint");
   return { date, time: timeOf(paper, best.date), dueDate };
 }
