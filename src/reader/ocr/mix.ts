@@ -8,10 +8,10 @@ import { matchReadings, meritOf, surenessOf } from "./page/merit.ts";
 import { readAlong } from "./page/upright.ts";
 import { readAgain } from "./second-reading.ts";
 
-/** PP-OCR is the better reader of a doubtful line, but is as sure when it is wrong, so ours keeps a say. */
-const SECOND_READER = { doubt: 0.97, weight: 0.6 };
+/** PP-OCR is as sure when it is wrong as when it is right, so it settles our doubts but cannot outvote a sure reading. */
+const SECOND_READER = { doubt: 0.9, weight: 0.45 };
 /** A page that we read less surely than this has print that our detector may have missed too. */
-const POOR_PAGE = 0.97;
+const POOR_PAGE = 0.9;
 /** A line that only PP-OCR found must be read this surely. */
 const SURE_FIND = 0.9;
 
