@@ -12,14 +12,14 @@ import { PAPER_SOURCES, type PaperSource, type ScannedPage, type Scanner, type S
 /** Each option's allowed values as `scanimage -A` prints them: `Gray|Color`, `75|300dpi` or `0..215.9mm`. */
 type Options = Map<string, string>;
 
-/** scanimage exits with SANE's status. */
-const EXIT_PROBLEMS: Record<number, ScannerProblem> = {
-  3: "scannerBusy",
-  6: "scannerJammed",
-  7: "scannerEmpty",
-  8: "scannerOpen",
-  9: "scannerUnreachable",
-};
+/** scanimage names SANE's status in words, and then exits with its number. */
+const STATUSES: [code: number, words: string, problem: ScannerProblem][] = [
+  [3, "busy", "scannerBusy"],
+  [6, "jammed", "scannerJammed"],
+  [7, "out of documents", "scannerEmpty"],
+  [8, "cover is open", "scannerOpen"],
+  [9, "device I/O", "scannerUnreachable"],
+];
 const KILL_WAIT_MS = 3000;
 
 export async function hasSane(): Promise<boolean> {
@@ -119,16 +119,23 @@ async function* runBatch(args: string[], folder: string, signal: AbortSignal): A
   let complaint: string | undefined;
   createInterface(child.stderr).on("line", (line) => {
     complaint = /^scanimage: (.*)/.exec(line)?.[1] ?? complaint;
+    // The batch is over, but some drivers hang as they close.
+    if (/^scanimage: sane_(start|read):/.test(line)) setTimeout(stop, KILL_WAIT_MS).unref();
   });
+  let hasPages = false;
   try {
     for await (const path of createInterface(child.stdout)) {
       const bytes = await readFile(path);
       await rm(path);
+      hasPages = true;
       yield bytes;
     }
     const code = await exit;
-    const problem = EXIT_PROBLEMS[code ?? 0];
-    if (code !== 0) throw problem ? scannerProblem(problem) : scannerProblem("scannerFailed", complaint);
+    const problem = STATUSES.find(([status, words]) =>
+      code === null ? complaint?.includes(words) : code === status,
+    )?.[2];
+    if (code === 0 || (code === null && problem === "scannerEmpty" && hasPages)) return;
+    throw problem ? scannerProblem(problem) : scannerProblem("scannerFailed", complaint);
   } finally {
     signal.removeEventListener("abort", stop);
     stop();

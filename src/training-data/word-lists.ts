@@ -1,6 +1,7 @@
 // The words that generated training lines are made of.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { toCapitalNumerals } from "../domain/capital-numerals.ts";
 import { packagePath } from "../paths.ts";
 import { GLYPHS, LETTERS } from "../reader/ocr/built-in/alphabet.ts";
 import type { WordLists } from "../synth/lines/text.ts";
@@ -40,6 +41,13 @@ function businessLists(languages: string[], weight: number): WordLists["latin"] 
   ];
 }
 
+/** Chinese invoices spell out their totals in numerals that no dictionary strings together. */
+function amountsInWords(): string[] {
+  const random = new Random(0);
+  const amount = () => (10 ** random.between(0, 6)).toFixed(random.integer(0, 2));
+  return Array.from({ length: DRAWS_PER_LIST }, () => toCapitalNumerals(amount()));
+}
+
 /** Characters in no order, so that the rare ones are learnt by shape and not by the company that they keep. */
 function jumbles(characters: readonly string[], length: number): string[] {
   const random = new Random(0);
@@ -61,7 +69,7 @@ export function realWordLists(folder: string, printed: string[]): WordLists {
       ...businessLists(latinLanguages, 2),
     ],
     hangul: [[dictionary("ko"), 4], ...businessLists(["ko"], 3.5)],
-    han: [[dictionary("zh"), 3], [dictionary("zh-hant"), 0.8], ...businessLists(["zh"], 3)],
+    han: [[dictionary("zh"), 3], [dictionary("zh-hant"), 0.8], [amountsInWords(), 0.3], ...businessLists(["zh"], 3)],
   };
 }
 

@@ -49,6 +49,15 @@ describe.skipIf(!scanimage)("SANE's test scanner, through scanimage", () => {
     expect(await startScan(await testScanner(status), {}).done).toMatchObject({ files: [], problem: { code } });
   });
 
+  it("does not wait for a driver that hangs after naming its trouble", async () => {
+    const scanner = await testScanner();
+    const hanging = `#!/bin/sh
+case "$*" in *--batch*) echo "scanimage: sane_read: Document feeder jammed" >&2; exec sleep 600;; esac
+exec ${scanimage} "$@"`;
+    setVariable("PATH", scratchFolder({ scanimage: hanging }) + delimiter + process.env.PATH);
+    expect((await startScan(scanner, {}).done).problem?.code).toBe("scannerJammed");
+  });
+
   it("says that it has no duplex", async () => {
     const { problem } = await startScan(await testScanner(), { source: "duplex" }).done;
     expect(problem?.code).toBe("scannerLacksSource");
