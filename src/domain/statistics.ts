@@ -2,6 +2,11 @@ export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+/** 0 when there are no values. */
+export function mean(values: number[]): number {
+  return sum(values) / (values.length || 1);
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }

@@ -1,5 +1,6 @@
 // New text in the letters of a real till. No open font is quite a till's, and real receipts say the same few things.
-import { median, sum } from "../domain/statistics.ts";
+import { addTo } from "../domain/groups.ts";
+import { mean, median, sum } from "../domain/statistics.ts";
 import { heightOf, lengthOf } from "../reader/ocr/quads.ts";
 import { lineText, type WordLists } from "../synth/lines/text.ts";
 import { Random } from "../synth/random.ts";
@@ -27,7 +28,6 @@ function cellRowOf(line: RealLine): CellRow | undefined {
   const { centres = [], text } = line;
   const printed = centres.filter((_, i) => text[i] !== " ");
   if (printed.length < LEAST_CHARACTERS || /[^ -\u017f€]/.test(text)) return undefined;
-  const mean = (values: number[]) => sum(values) / values.length;
   const places = [...text].flatMap((character, i) => (character === " " ? [] : [i]));
   const [place, centre] = [mean(places), mean(printed)];
   const pitch =
@@ -64,7 +64,7 @@ async function fontOf(page: RealPage): Promise<Font | undefined> {
     for (const [i, character] of [...line.text].entries()) {
       const left = Math.round(margin + (middles[i] as number) * (ink.width - 2 * margin) - font.cellWidth / 2);
       if (left < 0 || left + font.cellWidth > ink.width) continue;
-      font.cells.set(character, [...(font.cells.get(character) ?? []), { ink, left }]);
+      addTo(font.cells, character, { ink, left });
     }
   }
   return font;

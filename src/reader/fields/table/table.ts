@@ -3,7 +3,7 @@
 import { lastDayOf } from "../../../domain/dates.ts";
 import { type Field, ITEM_FIELD_NAMES, type Item, type ItemFieldName } from "../../../domain/document.ts";
 import { boundsOf, quadOf, type Rect } from "../../../domain/geometry.ts";
-import { maxBy, sum } from "../../../domain/statistics.ts";
+import { maxBy, mean } from "../../../domain/statistics.ts";
 import { letterCount, printedText, type Row, rectOf, type Span, textOf } from "../../text/print.ts";
 import { isTillRoll } from "../../text/shape.ts";
 import type { Figure, Figures } from "../figures.ts";
@@ -64,8 +64,6 @@ const GUESSABLE: Content[] = [
   "quantity",
   "unitPrice",
 ];
-
-const mean = (values: number[]) => sum(values) / (values.length || 1);
 
 /** Without a heading, only decimals tell money from a count. */
 const mayBeGuessed = (content: Content, text: string) =>
